@@ -1,0 +1,2 @@
+-- Structure: table
+from {{ table }}

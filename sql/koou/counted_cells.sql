@@ -1,0 +1,91 @@
+-- The cells of the asked triggers, counted now by the templates that a load uses.
+-- With the stored totals, only the triggers' own sentences are read.
+--
+-- Grain:  one row per trigger and response
+-- Reads:  asked; selected_sentences, if there is a selection
+-- Params: corpus_id, min_count; structure: has_phrases, has_selection, has_stored_totals
+{% from "macros/words.jinja" import response_key %}
+with vocabulary as materialized (
+    {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id", "in_response"]) }}
+),
+
+all_uses as (
+    {{ subquery("koou/uses") }}
+),
+
+uses as (
+    select *
+    from all_uses
+    {% if has_selection %}
+    semi join selected_sentences using (sentence_id)
+    {% endif %}
+),
+
+first_uses as materialized (
+    {{ subquery("koou/first_uses") }}
+),
+
+counted_sentences as (
+    select
+        sentence_id,
+        word_ids
+    from stored_sentences
+    {% if has_stored_totals %}
+    semi join first_uses using (sentence_id)
+    {% elif has_selection %}
+    semi join selected_sentences using (sentence_id)
+    {% endif %}
+    where corpus_id = {{ bind("corpus_id") }}
+),
+
+windows as materialized (
+    {{ subquery("koou/windows") }}
+),
+
+{% for length in range(1, 6) %}
+totals_{{ length }} as (
+    {% if has_stored_totals %}
+    select {{ response_key(length) }}, sentences
+    from stored_responses
+    semi join windows using ({{ response_key(length) }})
+    where corpus_id = {{ bind("corpus_id") }} and w{{ length }} > 0{{ " and w%d = 0" % (length + 1) if length < 5 }}
+    {% else %}
+    {{ subquery("koou/response_totals", length=length) }}
+    {% endif %}
+),
+
+pairs_{{ length }} as (
+    {{ subquery("koou/pair_counts", length=length, totals="totals_" ~ length) }}
+),
+
+{% endfor %}
+pair_counts as (
+    {% for length in range(1, 6) %}
+    {{ "union all " if not loop.first }}from pairs_{{ length }}
+    {% endfor %}
+),
+
+trigger_totals as (
+    select
+        trigger_id,
+        count(*) as sentences
+    from first_uses
+    group by trigger_id
+),
+
+corpus_total as (
+    {% if has_selection %}
+    select count(*) as sentences
+    from selected_sentences
+    {% else %}
+    select sum(sentences)::bigint as sentences
+    from stored_documents
+    where corpus_id = {{ bind("corpus_id") }}
+    {% endif %}
+),
+
+cells as (
+    {{ subquery("koou/cells") }}
+)
+
+from cells

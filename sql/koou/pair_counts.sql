@@ -1,0 +1,37 @@
+-- The cells a and b of every pair whose response has one length.
+--
+-- Grain:  one row per trigger and response
+-- Reads:  windows, first_uses, vocabulary, and `totals`, which names the response totals
+-- Params: min_count; structure: length, totals
+{% from "macros/words.jinja" import response_key %}
+with responses as materialized (
+    select
+        *,
+        (row_number() over ())::integer as response_id
+    from {{ totals }}
+),
+
+together as (
+    select
+        trigger_id,
+        response_id,
+        count(*) filter (where position > trigger_end) as a,
+        count(*) as anywhere
+    from windows
+    inner join responses using ({{ response_key(length) }})
+    inner join first_uses using (sentence_id)
+    where w{{ length }} > 0 and recurs < {{ length }}
+    group by trigger_id, response_id
+    having a >= {{ bind("min_count") }}
+)
+
+select
+    trigger_id,
+    concat_ws(' '{% for index in range(1, length + 1) %}, word{{ index }}.surface{% endfor %}) as words,
+    a,
+    sentences - anywhere as b
+from together
+inner join responses using (response_id)
+{% for index in range(1, length + 1) %}
+inner join vocabulary as word{{ index }} on w{{ index }} = word{{ index }}.word_id
+{% endfor %}

@@ -1,0 +1,48 @@
+-- Ranks each trigger's responses. Ties go to the higher a, then by code point; NULL ranks last.
+-- Several measures rank by the best of their ranks, then by the sum.
+--
+-- Grain:     one row per trigger and response; the cells are DOUBLE
+-- Reads:     cells
+-- Structure: by (a list of measures)
+{% from "macros/measures.jinja" import formulas %}
+with real_cells as (
+    select
+        trigger_id,
+        replace(words, ' ', '') as response,
+        words,
+        a::double as a,
+        b::double as b,
+        c::double as c,
+        d::double as d
+    from cells
+),
+
+ranked as (
+    select
+        *,
+    {% for measure in by %}
+        row_number() over (
+            partition by trigger_id
+            order by {{ formulas[measure]() }} desc nulls last, a desc, response, words
+        ) as rank_{{ loop.index }}{{ "," if not loop.last }}
+    {% endfor %}
+    from real_cells
+)
+
+select
+    trigger_id,
+    response,
+    words,
+    a,
+    b,
+    c,
+    d,
+{% if by | length == 1 %}
+    rank_1 as rank
+{% else %}
+    row_number() over (
+        partition by trigger_id
+        order by least(*columns('^rank_')), list_sum(list_value(*columns('^rank_'))), a desc, response, words
+    ) as rank
+{% endif %}
+from ranked

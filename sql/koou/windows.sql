@@ -1,0 +1,63 @@
+-- The one to five words that start at each response word. `recurs` is the length of the longest prefix
+-- that starts again later in the sentence. A response is counted only where it is longer than that, at
+-- its last start, so every count is of sentences without a count(distinct).
+--
+-- Sentences are reversed because list_position finds a first place quickly, and a last one is wanted.
+--
+-- Grain:  one row per response word; w1 to w5 are surface ids, and 0 past the run's end
+-- Reads:  vocabulary, counted_sentences (sentence_id, word_ids)
+-- Params: part, parts (which share of the responses, by first word)
+with lookup as (
+    select list(if(in_response, surface_id, 0) order by word_id) as response_word_of
+    from vocabulary
+),
+
+reversed as (
+    select
+        sentence_id,
+        list_select(response_word_of, list_reverse(word_ids)) as words,
+        list_transform(words, lambda word, i: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
+    from counted_sentences
+    cross join lookup
+),
+
+places as (
+    select
+        *,
+        unnest(words) as w1,
+        generate_subscripts(words, 1)::integer as here
+    from reversed
+),
+
+runs as (
+    select
+        *,
+        coalesce(words[here - 1], 0) as w2,
+        if(w2 > 0, coalesce(words[here - 2], 0), 0) as w3,
+        if(w3 > 0, coalesce(words[here - 3], 0), 0) as w4,
+        if(w4 > 0, coalesce(words[here - 4], 0), 0) as w5
+    from places
+    where w1 > 0 and w1 % {{ bind("parts") }} = {{ bind("part") }}
+)
+
+select
+    sentence_id,
+    (len(words) + 1 - here)::integer as position,
+    w1,
+    w2,
+    w3,
+    w4,
+    w5,
+    case
+        when list_position(words, w1) = here then 0
+        when w2 = 0 or list_position(bigrams, bigrams[here]) = here then 1
+        when w3 = 0 then 2
+        else list_max(list_transform(range(2, here), lambda there: case
+            when bigrams[there] <> bigrams[here] then 0
+            when words[there - 2] is distinct from w3 then 2
+            when w4 = 0 or words[there - 3] is distinct from w4 then 3
+            when w5 = 0 or words[there - 4] is distinct from w5 then 4
+            else 5
+        end))
+    end::tinyint as recurs
+from runs

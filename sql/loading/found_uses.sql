@@ -1,0 +1,72 @@
+-- The uses of triggers: words by the word rules, and phrases by the phrase table. Of two that overlap,
+-- the longer wins, then the phrase, then the earlier. A phrase with no trigger only rules others out.
+--
+-- Grain:  one row per use
+-- Reads:  marked_words, vocabulary, searched_sentences
+-- Params: phrases
+{% from "macros/rows.jinja" import rows %}
+{% from "macros/words.jinja" import is_among, is_under %}
+with spellings as (
+    select
+        trigger as lemma,
+        unless_after,
+        unless_before,
+        unnest(string_split(spellings, ' ')) as spelling
+    from {{ rows(bind("phrases"), {"trigger": "text", "spellings": "text", "unless_after": "text", "unless_before": "text"}) }}
+),
+
+matches as (
+    {{ subquery("koou/phrase_matches") }}
+),
+
+phrase_uses as materialized (
+    select
+        sentence_id,
+        first_position,
+        last_position,
+        spelling,
+        min(spellings.lemma) as lemma
+    from matches
+    inner join spellings using (spelling)
+    left join vocabulary as previous on previous_word_id = previous.word_id
+    left join vocabulary as following on next_word_id = following.word_id
+    where
+    {% for word, choices in [("previous", "unless_after"), ("following", "unless_before")] %}
+        {{ "and " if not loop.first }}({{ choices }} = '' or {{ word }}.word_id is null or not (
+            {{ is_among(word ~ ".surface", choices) }} or {{ is_under(word ~ ".pos", choices) }}
+        ))
+    {% endfor %}
+    group by all
+),
+
+candidates as (
+    select
+        sentence_id,
+        position as first_position,
+        position as last_position,
+        surface as spelling,
+        lemma,
+        trigger_kind as kind,
+        false as is_phrase
+    from marked_words
+    inner join vocabulary using (word_id)
+    where trigger_kind is not null and not is_repeat
+    union all by name
+    select
+        *,
+        'adverb' as kind,
+        true as is_phrase
+    from phrase_uses
+    anti join (select sentence_id from searched_sentences where is_repeat) as repeats using (sentence_id)
+    where lemma <> ''
+)
+
+select this.* exclude (is_phrase)
+from candidates as this
+anti join phrase_uses as rival
+    on
+        this.sentence_id = rival.sentence_id
+        and this.last_position >= rival.first_position
+        and this.first_position <= rival.last_position
+        and (this.last_position - this.first_position, this.is_phrase, -this.first_position)
+        < (rival.last_position - rival.first_position, true, -rival.first_position)

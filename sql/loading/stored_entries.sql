@@ -1,0 +1,8 @@
+-- A stored corpus's word types in the form that shards have them.
+--
+-- Params: corpus_id
+select
+    word_id::bigint as slot,
+    concat_ws(chr(0), surface, lemma, reading, pos, conjugation_type, conjugation_form, gap) as entry
+from stored_word_types
+where corpus_id = {{ bind("corpus_id") }}

@@ -1,0 +1,37 @@
+-- Names each lemma after its commonest spelling. Lemmas that would share a name are one trigger.
+--
+-- Grain: one row per lemma and spelling
+-- Reads: found_uses
+with spellings as (
+    select
+        lemma,
+        spelling,
+        min(kind) as kind,
+        count(*) as uses
+    from found_uses
+    group by lemma, spelling
+),
+
+named as (
+    select
+        *,
+        first(spelling) over (partition by lemma order by uses desc, spelling) as trigger
+    from spellings
+),
+
+totalled as (
+    select
+        *,
+        sum(uses) over (partition by trigger, spelling) as spelling_uses
+    from named
+)
+
+select
+    lemma,
+    spelling,
+    trigger,
+    kind,
+    uses,
+    (dense_rank() over (order by trigger))::integer as trigger_id,
+    (dense_rank() over (partition by trigger order by spelling_uses desc, spelling))::smallint as spelling_rank
+from totalled

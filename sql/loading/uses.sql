@@ -1,0 +1,11 @@
+-- Grain: one row per use, sorted so that a trigger's uses are read together
+-- Reads: found_uses, trigger_spellings
+select
+    trigger_id,
+    sentence_id,
+    first_position,
+    last_position,
+    spelling_rank as spelling
+from found_uses
+inner join trigger_spellings using (lemma, spelling)
+order by trigger_id, sentence_id, first_position

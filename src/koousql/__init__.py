@@ -1,0 +1,22 @@
+"""SQL-backed analytics for Japanese corpora."""
+
+from koousql.corpus import Corpus, load, open, open_files
+from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
+from koousql.loading import LoadOptions, LoadSummary
+from koousql.result import Result
+from koousql.version import VERSION as __version__
+
+__all__ = [
+    "Corpus",
+    "DatabaseError",
+    "InputError",
+    "KoousqlError",
+    "LoadOptions",
+    "LoadSummary",
+    "Result",
+    "UsageError",
+    "__version__",
+    "load",
+    "open",
+    "open_files",
+]

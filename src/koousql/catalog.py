@@ -1,0 +1,100 @@
+"""What a database file holds: its format version and its corpora."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from koousql.errors import DatabaseError
+from koousql.model import PathLike
+from koousql.store import Connection, not_ours
+from koousql.templates import literal, statement
+from koousql.version import VERSION
+
+FORMAT_VERSION = 1
+DEFAULT_DATABASE = "koousql.duckdb"
+DATABASE_VARIABLE = "KOOUSQL_DB"
+
+
+@dataclass(frozen=True)
+class CorpusRecord:
+    corpus_id: int
+    corpus: str
+    dictionary: str
+    dictionary_version: str
+    tagset: str
+    settings: dict[str, Any]
+    documents: int
+    sentences: int
+    words: int
+
+
+def stored_tables(connection: Connection) -> list[str]:
+    query = "select table_name from duckdb_tables() where database_name = current_database()"
+    return [row["table_name"] for row in connection.records(query)]
+
+
+def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
+    """The attached file's corpora by name. Refuses a foreign file and a newer format."""
+    tables = stored_tables(connection)
+    if not tables:  # what a first load leaves if it is killed while writing
+        return {}
+    if "koousql_format" not in tables:
+        raise not_ours(path)
+    (written,) = connection.records("from koousql_format")
+    if written["format_version"] > FORMAT_VERSION:
+        raise DatabaseError(
+            f"{path} has format {written['format_version']}, from koousql {written.get('koousql_version')}; "
+            f"this koousql reads up to format {FORMAT_VERSION}. The file was left untouched.",
+            "Install a newer koousql.",
+        )
+    return {
+        row["corpus"]: CorpusRecord(**{**row, "settings": json.loads(row["settings"])})
+        for row in connection.records(statement("corpus/records"))
+    }
+
+
+def no_such_corpus(name: str, path: Path, corpora: dict[str, CorpusRecord]) -> DatabaseError:
+    return DatabaseError(f'{path} has no corpus "{name}".', f"It holds: {', '.join(corpora) or 'nothing'}.")
+
+
+def require_database(path: Path) -> None:
+    if not path.exists():
+        raise DatabaseError(
+            f"there is no database at {path}.", "Make one with `koousql load FILE`, or name yours with --db."
+        )
+
+
+def database_path(db: PathLike | None) -> Path:
+    return Path(db or os.environ.get(DATABASE_VARIABLE) or DEFAULT_DATABASE).expanduser()
+
+
+@contextmanager
+def writing(connection: Connection, path: Path) -> Iterator[dict[str, CorpusRecord]]:
+    """One transaction on the file, which is made if need be. Yields its corpora."""
+    is_new = not path.exists()
+    connection.attach(path, writable=True)
+    try:
+        corpora = read_corpora(connection, path)
+        with connection.transaction():
+            if not stored_tables(connection):
+                connection.run(statement("schema/tables"))
+            connection.run("delete from koousql_format")
+            connection.run(f"insert into koousql_format values ({FORMAT_VERSION}, {literal(VERSION)})")
+            yield corpora
+    except BaseException:
+        if is_new:
+            connection.close()
+            path.unlink(missing_ok=True)
+            path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+        raise
+    connection.detach()
+
+
+def delete_rows(connection: Connection, corpus_id: int, tables: Sequence[str] | None = None) -> None:
+    """Delete a corpus from the given tables, or from all."""
+    for table in tables or [name for name in stored_tables(connection) if name.startswith("stored_")]:
+        connection.run(f"delete from {table} where corpus_id = {corpus_id}")

@@ -1,0 +1,69 @@
+"""The Typer applications, and commands that share groups of options."""
+
+import dataclasses
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from koousql.output import printable
+from koousql.version import VERSION
+
+Command = Callable[..., None]
+
+_STYLE: dict[str, Any] = {
+    "no_args_is_help": True,
+    "rich_markup_mode": None,
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"]},
+}
+app = typer.Typer(**_STYLE)
+query = typer.Typer(**_STYLE, help="Ask a corpus a question.")
+app.add_typer(query, name="query")
+
+
+def tell(message: object) -> None:
+    """Notes and errors go to standard error. They may quote a corpus."""
+    sys.stdout.flush()
+    print(printable(str(message)), file=sys.stderr)
+
+
+def command(group: typer.Typer) -> Callable[[Command], Command]:
+    """Register a command. A parameter whose type is a dataclass stands for that class's options."""
+
+    def register(function: Command) -> Command:
+        own = inspect.signature(function).parameters.values()
+        groups = {each.name: each.annotation for each in own if dataclasses.is_dataclass(each.annotation)}
+        flat = [each for each in own if each.name not in groups]
+        flat += [each for options in groups.values() for each in inspect.signature(options).parameters.values()]
+
+        @functools.wraps(function)
+        def with_groups(**values: Any) -> None:
+            for name, options in groups.items():
+                values[name] = options(**{each.name: values.pop(each.name) for each in dataclasses.fields(options)})
+            function(**values)
+
+        keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
+        with_groups.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+        with_groups.__annotations__ = {each.name: each.annotation for each in flat}
+        return group.command()(with_groups)
+
+    return register
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"koousql {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _koousql(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Which endings does an adverb call for? How hard is a named-entity corpus?"""

@@ -1,0 +1,43 @@
+"""The commands that write."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from koousql import corpus as api
+from koousql.catalog import DEFAULT_DATABASE
+from koousql.cli.app import app, command, tell
+from koousql.cli.options import INPUT_FORMATS, Database, Encoding, TextColumn
+from koousql.cli.progress import progress_bar
+from koousql.rules import copy_rules
+
+
+@command(app)
+def load(
+    paths: Annotated[list[Path], Argument(help="Files and folders; - is standard input.", readable=False)],
+    db: Database = Path(DEFAULT_DATABASE),
+    corpus: Annotated[str, Option(help="The corpus's name.")] = "main",
+    append: Annotated[bool, Option("--append", help="Add to the corpus.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Start the corpus again.")] = False,
+    format: Annotated[str | None, Option(help=INPUT_FORMATS)] = None,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    dedupe: Annotated[bool, Option("--dedupe", help="Drop sentences whose text came before.")] = False,
+    rules: Annotated[Path | None, Option(help="A folder of rule files; see `koousql rules`.")] = None,
+    threads: Annotated[int | None, Option(help="How many cores to use; by default all.")] = None,
+    memory: Annotated[str | None, Option(help="The most memory to use, such as 4GB.")] = None,
+    temp_dir: Annotated[Path | None, Option(help="Where to stage; by default beside the database.")] = None,
+) -> None:
+    """Tokenize and count files into a corpus, all or nothing."""
+    arguments = dict(locals())
+    with progress_bar() as progress:
+        summary = api.load(**arguments, progress=progress)
+    tell(summary)
+
+
+@command(app)
+def rules(folder: Annotated[Path, Argument(help="Where to put the copies.")]) -> None:
+    """Copy the rule files into a folder, to edit and pass to --rules."""
+    copied = copy_rules(folder)
+    tell(f"Copied: {', '.join(path.name for path in copied)}." if copied else f"{folder} has every rule file.")

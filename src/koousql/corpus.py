@@ -1,0 +1,91 @@
+"""The Python API: load files, open a database, and ask."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+from koousql import catalog
+from koousql.errors import UsageError
+from koousql.loading import LoadOptions, LoadSummary, Progress
+from koousql.model import PathLike
+from koousql.queries.database import DatabaseQueries
+from koousql.queries.measures import MeasureQueries
+from koousql.store import Connection
+
+Paths = PathLike | Sequence[PathLike]
+
+
+class Corpus(
+    DatabaseQueries,
+    MeasureQueries,
+):
+    """A database opened read-only, with the corpora that queries are about. Close it before a load."""
+
+    loaded: LoadSummary | None = None
+
+    def __init__(self, path: Path, names: Sequence[str], cleanup: ExitStack) -> None:
+        with cleanup:
+            catalog.require_database(path)
+            spill = Path(tempfile.gettempdir(), f"koousql-{os.urandom(8).hex()}")
+            connection = cleanup.enter_context(Connection(spill))
+            connection.attach(path)
+            super().__init__(connection, path, names)
+            self._cleanup = cleanup.pop_all()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        names = [record.corpus for record in self._chosen] or self._corpora
+        return f"<koousql.Corpus {', '.join(names)} in {self._path}>"
+
+
+def load(
+    paths: Paths,
+    db: PathLike | None = None,
+    corpus: str = "main",
+    *,
+    append: bool = False,
+    replace: bool = False,
+    progress: Progress | None = None,
+    **options: Any,
+) -> LoadSummary:
+    """Load files and folders ("-" is standard input), all or nothing. `options` are `LoadOptions`' fields."""
+    from koousql.loading.pipeline import run_load
+
+    if append and replace:
+        raise UsageError("--append and --replace contradict each other.", "Give one of them.")
+    if not corpus.strip():
+        raise UsageError("a corpus needs a name.")
+    return run_load(
+        [paths] if isinstance(paths, str | os.PathLike) else paths,
+        catalog.database_path(db),
+        corpus,
+        "append" if append else "replace" if replace else None,
+        LoadOptions(**options),
+        progress or (lambda phase, done: None),
+    )
+
+
+def open(db: PathLike | None = None, corpus: str | Sequence[str] | None = None) -> Corpus:
+    """Open a database read-only. `corpus` may be left out where there is only one."""
+    return Corpus(catalog.database_path(db), [corpus] if isinstance(corpus, str) else corpus or [], ExitStack())
+
+
+def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:
+    """Load into a temporary database, which is removed on closing. `loaded` tells what went in."""
+    with ExitStack() as cleanup:
+        path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="koousql-")), "temporary.duckdb")
+        summary = load(paths, path, progress=progress, **options)
+        corpus = Corpus(path, [], cleanup.pop_all())
+    corpus.loaded = summary
+    return corpus

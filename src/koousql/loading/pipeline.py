@@ -1,0 +1,189 @@
+"""A load from start to end."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from koousql import catalog, rules
+from koousql.catalog import CorpusRecord
+from koousql.errors import DatabaseError, InputError, UsageError
+from koousql.loading import counting
+from koousql.loading.batches import Batcher, SourceRecord
+from koousql.loading.dictionary import Dictionary, default_dictionary
+from koousql.loading.options import LoadOptions, LoadSummary, Progress
+from koousql.loading.publishing import Edition, publish
+from koousql.loading.resources import Resources
+from koousql.loading.shards import Shard, write_shard
+from koousql.loading.stage import Stage, place
+from koousql.loading.workers import in_processes
+from koousql.loading.workspace import Workspace, workspace_for
+from koousql.model import PathLike
+from koousql.readers.discovery import find_sources
+from koousql.readers.source import Source
+from koousql.store import Connection
+from koousql.templates import statement
+
+OWN_WORDS = "the corpus's own words"
+_WORDS_PER_SEARCH = 40_000_000
+_WORDS_PER_COUNT = 200_000_000
+
+
+@dataclass(frozen=True)
+class Base:
+    """What a load builds on: nothing, unless it appends."""
+
+    sources: dict[str, str] = field(default_factory=dict)  # names by digest
+    last_source_id: int = 0
+    last_document_id: int = 0
+    last_sentence_id: int = 0
+
+
+def run_load(
+    paths: Sequence[PathLike], database: Path, corpus: str, mode: str | None, options: LoadOptions, progress: Progress
+) -> LoadSummary:
+    started = time.perf_counter()
+    resources = Resources.of(options)
+    dictionary = default_dictionary()
+    notes: Counter[str] = Counter()
+    with workspace_for(database, options.temp_dir) as workspace:
+        previous = _find_corpus(database, corpus, mode)
+        extended = previous if mode == "append" else None
+        sources = find_sources(paths, options, workspace.scratch, notes)
+        rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
+        base = _export_base(database, extended, options, workspace) if extended else Base()
+
+        shards, records = _tokenize(sources, base, workspace, dictionary, options, resources, progress)
+        workspace.keep_only(shards)
+        for part in (*records, *shards):
+            notes.update(part.notes)
+        if not any(shard.sentences for shard in shards):
+            skipped = "".join(f" {note.capitalize()}: {count}." for note, count in notes.items())
+            raise InputError(f"the input has no sentence.{skipped}", "Check the paths, and --format.")
+        edition = _edition(corpus, dictionary, records, options, previous, extended)
+
+        words = sum(shard.words for shard in shards) + (extended.words if extended else 0)
+        placed = place(shards, base.last_document_id, base.last_sentence_id)
+        stage = Stage(workspace.shards, workspace.scratch, placed, resources.duckdb_settings(words))
+        if repeats := _count(stage, edition, words, progress):
+            notes["repeated sentences dropped"] = repeats
+        progress("Writing", 0)
+        loaded = publish(stage, database, edition)
+        progress("Writing", 1)
+    added = (getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words"))
+    documents, sentences, words = added
+    seconds = time.perf_counter() - started
+    return LoadSummary(corpus, str(database), len(records), documents, sentences, words, seconds, dict(notes))
+
+
+def _find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord | None:
+    corpora = {}
+    if database.exists():
+        with Connection() as connection:
+            connection.attach(database)
+            corpora = catalog.read_corpora(connection, database)
+            connection.detach()
+            # A reader's lock should stop the load now, not when it is about to write.
+            connection.attach(database, writable=True)
+    if corpus in corpora and mode is None:
+        raise DatabaseError(
+            f'{database} already has a corpus "{corpus}".',
+            "Add to it with --append, start it again with --replace, or name another with --corpus.",
+        )
+    return corpora.get(corpus)
+
+
+def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, workspace: Workspace) -> Base:
+    """Copy the stored words into the stage, so that counting needs no lock on the database."""
+    if options.dedupe and not corpus.settings["dedupe"]:
+        raise UsageError(
+            f'corpus "{corpus.corpus}" was loaded without --dedupe.', "Load all its files with --replace --dedupe."
+        )
+    columns = ["sentence_id", "document_id", "word_ids", "false as is_repeat"]
+    columns += ["text"] if corpus.settings["dedupe"] else []
+    with Connection(workspace.scratch / "spill") as connection:
+        connection.attach(database)
+        of_corpus = {"corpus_id": corpus.corpus_id}
+        sentences = statement("corpus/rows_of", table="stored_sentences", columns=columns, **of_corpus)
+        connection.run(sentences.saved_as(workspace.scratch / "stored_sentences.parquet"))
+        entries = statement("loading/stored_entries", **of_corpus)
+        connection.run(entries.saved_as(workspace.scratch / "stored_entries.parquet"))
+        sources = connection.records(statement("corpus/rows_of", table="stored_sources", columns=["*"], **of_corpus))
+        (last,) = connection.records(statement("loading/last_ids", **of_corpus))
+    names = {source["digest"]: source["source"] for source in sources}
+    return Base(names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"])
+
+
+def _tokenize(
+    sources: list[Source],
+    base: Base,
+    workspace: Workspace,
+    dictionary: Dictionary,
+    options: LoadOptions,
+    resources: Resources,
+    progress: Progress,
+) -> tuple[list[Shard], list[SourceRecord]]:
+    total_bytes = sum(source.path.stat().st_size for source in sources)
+    batcher = Batcher(enumerate(sources, base.last_source_id + 1), options.shard_characters)
+    jobs = ((batch, number, workspace.shards, dictionary) for number, batch in enumerate(batcher, 1))
+    shards = []
+    progress("Tokenizing", 0)
+    for shard in in_processes(write_shard, jobs, resources.threads):
+        shards.append(shard)
+        progress("Tokenizing", batcher.bytes_read / total_bytes)
+    for record in batcher.records:
+        if record.digest in base.sources:
+            raise InputError.at(
+                record.source,
+                None,
+                f"its text is already in the corpus, from {base.sources[record.digest]}.",
+                "Leave it out. To load it anew, use --replace.",
+            )
+    return shards, batcher.records
+
+
+def _edition(
+    corpus: str,
+    dictionary: Dictionary,
+    records: list[SourceRecord],
+    options: LoadOptions,
+    previous: CorpusRecord | None,
+    extended: CorpusRecord | None,
+) -> Edition:
+    """The corpus's new record. All its words must come from one analysis."""
+    analyses = {
+        (OWN_WORDS, "", tagset) if tagset else (dictionary.name, dictionary.version, dictionary.tagset): record.source
+        for record in records
+        for tagset in record.tagsets
+    }
+    if extended:
+        analyses[extended.dictionary, extended.dictionary_version, extended.tagset] = f'corpus "{corpus}"'
+    if len(analyses) > 1:
+        described = "; ".join(f"{source} has {name} {version} ({tags})" for (name, version, tags), source in analyses.items())
+        raise InputError(f"one corpus cannot mix analyses: {described}.", "Load them as separate corpora, with --corpus.")
+    ((name, version, tagset),) = analyses
+    settings = dict(extended.settings) if extended else {"dedupe": options.dedupe}
+    if options.rules or not extended:
+        settings |= rules.counting_rules(tagset, options.rules)
+    return Edition(corpus, name, version, tagset, settings, records, previous, appends=extended is not None)
+
+
+def _count(stage: Stage, edition: Edition, words: int, progress: Progress) -> int:
+    """Returns how many sentences were dropped as repeats."""
+    progress("Finding triggers", 0)
+    counting.number_words(stage, edition.settings["words"])
+    repeats = counting.find_repeats(stage, edition.settings["dedupe"])
+    searches = math.ceil(words / _WORDS_PER_SEARCH)
+    for part in range(searches):
+        counting.find_uses(stage, part, stage.shards[part::searches], edition.settings["phrases"])
+        progress("Finding triggers", (part + 1) / (searches + 1))
+    counting.name_triggers(stage)
+    progress("Finding triggers", 1)
+    parts = math.ceil(words / _WORDS_PER_COUNT)
+    for part in range(parts):
+        progress("Counting pairs", part / parts)
+        counting.count_pairs(stage, part, parts)
+    progress("Counting pairs", 1)
+    return repeats

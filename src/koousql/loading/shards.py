@@ -1,0 +1,137 @@
+"""A batch tokenized into a shard: Parquet files of sentences, word types and documents."""
+
+import hashlib
+import json
+import pickle
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from itertools import repeat
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from koousql.loading import splitting
+from koousql.loading.batches import Batch
+from koousql.loading.dictionary import Dictionary
+from koousql.loading.tokenizer import entry_of, tokenizer_for
+from koousql.model import Sentence
+from koousql.version import VERSION
+
+_MENTION = pa.struct([("start", pa.int32()), ("stop", pa.int32()), ("label", pa.string())])
+_CUT_NOTE = f"sentences cut into pieces of at most {splitting.LONGEST_SENTENCE:,} characters"
+
+
+@dataclass(frozen=True)
+class Shard:
+    name: str
+    documents: int
+    sentences: int
+    words: int
+    entries: int
+    mentions: int
+    notes: dict[str, int]
+
+    def file(self, folder: Path, kind: str) -> Path:
+        return folder / f"{self.name}.{kind}.parquet"
+
+
+@dataclass
+class _Sentences:
+    """A shard's columns. Few sentences have an original or came analysed, so those are kept by row."""
+
+    documents: list[int] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    originals: dict[int, str] = field(default_factory=dict)
+    given: dict[int, Sentence] = field(default_factory=dict)
+    notes: Counter[str] = field(default_factory=Counter)
+
+    def add_raw(self, document: int, text: str, one_sentence_a_line: bool) -> None:
+        sentences = splitting.split(text, one_sentence_a_line)
+        if splitting.clean(text) == text and max(map(len, sentences), default=0) <= splitting.LONGEST_SENTENCE:
+            self.texts += sentences
+            self.documents += repeat(document, len(sentences))
+            return
+        for sentence in sentences:
+            if len(sentence) > splitting.LONGEST_SENTENCE:
+                self.notes[_CUT_NOTE] += 1
+            for piece in splitting.cut_overlong(sentence):
+                if (cleaned := splitting.clean(piece)).strip():
+                    self._add(document, cleaned, piece)
+
+    def add_given(self, document: int, sentence: Sentence) -> None:
+        cleaned = splitting.clean_sentence(sentence)
+        if cleaned.words or cleaned.text.strip():
+            self.given[len(self.texts)] = cleaned
+            self._add(document, cleaned.text, sentence.text)
+
+    def _add(self, document: int, text: str, original: str) -> None:
+        if text != original:
+            self.originals[len(self.texts)] = original
+        self.texts.append(text)
+        self.documents.append(document)
+
+
+def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary) -> Shard:
+    """Shards are named for their content, so one that an interrupted load left is used again."""
+    fingerprint = hashlib.sha256(pickle.dumps((VERSION, dictionary, batch))).hexdigest()[:32]
+    name = f"{number}-{fingerprint}"
+    manifest = folder / f"{name}.json"
+    if manifest.exists():
+        shard = Shard(**json.loads(manifest.read_bytes()))
+        shard.notes["shards reused from an interrupted load"] = 1
+        return shard
+
+    sentences = _Sentences()
+    for document, content, one_sentence_a_line in batch.passages:
+        if isinstance(content, str):
+            sentences.add_raw(document, content, one_sentence_a_line)
+        else:
+            sentences.add_given(document, content)
+    word_ids, entries = _analyse(sentences, dictionary)
+    mentions = {row: [mention._asdict() for mention in given.mentions] for row, given in sentences.given.items()}
+    rows = len(sentences.texts)
+    source_ids, names, metadata = zip(*batch.documents, strict=True) if batch.documents else ((), (), ())
+    tables = {
+        "sentences": {
+            "document": pa.array(sentences.documents, pa.int32()),
+            "text": pa.array(sentences.texts, pa.string()),
+            "original": _sparse(sentences.originals, rows, pa.string()),
+            "word_ids": word_ids,
+            "word_count": pc.list_value_length(word_ids),
+            "mentions": _sparse(mentions, rows, pa.list_(_MENTION)),
+        },
+        "entries": {
+            "slot": pa.arange(number << 32, (number << 32) + len(entries)),
+            "entry": pa.array(entries, pa.string()),
+        },
+        "documents": {
+            "source_id": pa.array(source_ids, pa.int32()),
+            "document": pa.array(names, pa.string()),
+            "metadata": pa.array(metadata, pa.string()),
+        },
+    }
+    mention_count = sum(map(len, mentions.values()))
+    shard = Shard(name, len(names), rows, len(word_ids.values), len(entries), mention_count, dict(sentences.notes))
+    for kind, columns in tables.items():
+        path = shard.file(folder, kind)
+        pq.write_table(pa.table(columns), path, compression="none", use_dictionary=False, write_statistics=False)
+    (draft := manifest.with_suffix(".draft")).write_text(json.dumps(asdict(shard)))
+    draft.replace(manifest)
+    return shard
+
+
+def _analyse(sentences: _Sentences, dictionary: Dictionary) -> tuple[pa.ListArray, list[str]]:
+    analysed = [given.words for given in sentences.given.values() if given.words is not None]
+    if len(analysed) < len(sentences.texts):
+        # Only a given sentence can hold a line feed. MeCab skips a space alike.
+        texts = [text.replace("\n", " ") for text in sentences.texts] if sentences.given else sentences.texts
+        return tokenizer_for(dictionary).tokenize(texts)
+    ids: dict[tuple[object, ...], int] = {}
+    word_ids = [[ids.setdefault(word, len(ids)) for word in words] for words in analysed]
+    return pa.array(word_ids, pa.list_(pa.int32())), [entry_of(word) for word in ids]  # type: ignore[arg-type]
+
+
+def _sparse(values: dict[int, str] | dict[int, list[dict[str, object]]], rows: int, type: pa.DataType) -> pa.Array:
+    return pa.array(map(values.get, range(rows)), type) if values else pa.nulls(rows, type)

@@ -1,0 +1,125 @@
+"""A load's files between tokenizing and publishing, and the shards read as one corpus."""
+
+import glob
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from koousql.loading.shards import Shard
+from koousql.store import Connection
+from koousql.templates import literal
+
+_ROWS_AT_ONCE = 30_720
+
+
+@dataclass(frozen=True)
+class PlacedShard:
+    """A shard, and how many of each thing come before it."""
+
+    shard: Shard
+    documents_before: int
+    sentences_before: int
+    slots_before: int
+
+
+def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[PlacedShard]:
+    placed, slots = [], 0
+    for shard in shards:
+        placed.append(PlacedShard(shard, documents, sentences, slots))
+        documents, sentences, slots = documents + shard.documents, sentences + shard.sentences, slots + shard.entries
+    return placed
+
+
+@dataclass(frozen=True)
+class Stage:
+    shard_folder: Path
+    folder: Path  # what counting writes
+    shards: Sequence[PlacedShard]
+    settings: dict[str, object]  # DuckDB's
+
+    def file(self, name: str) -> Path:
+        return self.folder / f"{name}.parquet"
+
+    @contextmanager
+    def connect(self, *views: str) -> Iterator[Connection]:
+        """A work database with a view over each named kind of staged file."""
+        # Streams have no statistics, so joins run as written: the right side is the one held in memory.
+        as_written = {"disabled_optimizers": "join_order,build_side_probe_side"}
+        with (
+            TemporaryDirectory(dir=self.folder) as spill,
+            Connection(Path(spill), **self.settings, **as_written) as connection,
+        ):
+            for name in views:
+                self.view(connection, name)
+            yield connection
+
+    def view(self, connection: Connection, name: str) -> None:
+        files = literal([glob_safe(path) for path in sorted(self.folder.glob(f"{name}.*parquet"))])
+        reader = f"read_parquet({files}, union_by_name = true, hive_partitioning = false)"
+        connection.run(f"create or replace temp view {name} as from {reader}")
+
+    def save_column(self, name: str, table: pa.Table) -> None:
+        with pa.ipc.new_file(str(self.folder / f"{name}.arrow"), table.schema) as file:
+            file.write_table(table)
+
+    def sentences(
+        self, columns: Sequence[str], shards: Sequence[PlacedShard] | None = None, *, with_stored: bool = False
+    ) -> pa.RecordBatchReader:
+        """A stream, in order, with the corpus's own ids. `with_stored` starts with those appended to."""
+        first = self._renumbered(self.shards[0], columns, rows=0)
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            if with_stored and self.file("stored_sentences").exists():
+                with pq.ParquetFile(self.file("stored_sentences")) as stored:
+                    for batch in stored.iter_batches(_ROWS_AT_ONCE, columns=list(columns), use_threads=False):
+                        yield batch.select(columns).cast(first.schema)
+            for placed in self.shards if shards is None else shards:
+                yield from self._renumbered(placed, columns).to_batches(_ROWS_AT_ONCE)
+
+        return pa.RecordBatchReader.from_batches(first.schema, batches())
+
+    def documents(self) -> pa.RecordBatchReader:
+        def numbered(placed: PlacedShard) -> pa.Table:
+            table = self._read(placed, "documents", None)
+            return table.append_column("document_id", pc.add(pa.arange(0, len(table)), placed.documents_before + 1))
+
+        batches = (batch for placed in self.shards for batch in numbered(placed).to_batches())
+        return pa.RecordBatchReader.from_batches(numbered(self.shards[0]).schema, batches)
+
+    def _renumbered(self, placed: PlacedShard, columns: Sequence[str], rows: int | None = None) -> pa.Table:
+        table = self._read(placed, "sentences", ["document", *columns])[:rows]
+        first_id = placed.sentences_before + 1
+        sentence_ids = pa.arange(first_id, first_id + len(table))
+        renumbered = {
+            **dict(zip(table.column_names, table.columns, strict=True)),
+            "sentence_id": sentence_ids,
+            "document_id": pc.add(table["document"], pa.scalar(placed.documents_before, pa.int32())),
+        }
+        if "word_ids" in columns:
+            word_id_of = self._column("slot_ids").slice(placed.slots_before, placed.shard.entries).combine_chunks()
+            local = table["word_ids"].combine_chunks()
+            renumbered["word_ids"] = pa.ListArray.from_arrays(local.offsets, word_id_of.take(local.values))
+        if "is_repeat" in columns:
+            repeats = self._column("repeats")
+            start, stop = (bisect_left(repeats, edge, key=int) for edge in (first_id, first_id + len(table)))
+            renumbered["is_repeat"] = pc.is_in(sentence_ids, repeats[start:stop].combine_chunks())
+        return pa.table({name: renumbered[name] for name in columns})
+
+    def _read(self, placed: PlacedShard, kind: str, columns: list[str] | None) -> pa.Table:
+        with pq.ParquetFile(placed.shard.file(self.shard_folder, kind)) as file:
+            return file.read(columns, use_threads=False)
+
+    def _column(self, name: str) -> pa.ChunkedArray:
+        return pa.ipc.open_file(pa.memory_map(str(self.folder / f"{name}.arrow"))).read_all().column(0)
+
+
+def glob_safe(path: Path) -> str:
+    """DuckDB reads every path as a pattern."""
+    return glob.escape(str(path))

@@ -1,0 +1,56 @@
+"""A tokenizer process per core, none of which outlives the load."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from koousql.errors import KoousqlError
+from koousql.startup import import_arrow_alone
+
+T = TypeVar("T")
+
+
+def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], processes: int) -> Iterator[T]:
+    """The results in order. Jobs are drawn only as fast as they are done, which bounds memory."""
+    first_jobs = list(islice(jobs, 2))
+    if processes == 1 or len(first_jobs) < 2:
+        yield from (work(*job) for job in chain(first_jobs, jobs))
+        return
+
+    # Unlike multiprocessing, loky needs no __main__ guard in the user's script.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=(os.getpid(),))
+    pending: deque[Future[T]] = deque()
+    try:
+        for job in chain(first_jobs, jobs):
+            pending.append(pool.submit(work, *job))
+            if len(pending) > 2 * processes:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise KoousqlError(
+            "a tokenizer process died, perhaps for lack of memory. Nothing was loaded.",
+            "Run the load again, with fewer --threads if it recurs. It goes on where it stopped.",
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _start_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    import_arrow_alone()
+
+
+def _exit_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)

@@ -1,0 +1,55 @@
+"""What readers yield: documents of raw text, or of sentences that are already split or analysed."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+PathLike = str | os.PathLike[str]
+
+# The tag set of a corpus that brings its own words but no parts of speech.
+UNTAGGED = "none"
+
+
+class Word(NamedTuple):
+    surface: str
+    lemma: str = ""
+    reading: str = ""
+    pos: str = ""  # levels joined by hyphens: 名詞-普通名詞-一般
+    conjugation_type: str = ""
+    conjugation_form: str = ""
+    gap: int = 0  # characters of the sentence between the previous word and this one
+
+
+class Mention(NamedTuple):
+    """A named entity: the characters [start, stop) of its sentence."""
+
+    start: int
+    stop: int
+    label: str
+
+
+class Sentence(NamedTuple):
+    """A sentence that is never split again. Without `words`, the dictionary analyses it."""
+
+    text: str
+    words: Sequence[Word] | None = None
+    mentions: Sequence[Mention] = ()
+
+
+@dataclass
+class Document:
+    """`content` may be lazy; it is read to its end before the next document is asked for.
+
+    A `str` in it is raw text that ends at a line end. `tagset` is set when sentences bring their words.
+    """
+
+    name: str
+    content: Iterable[str | Sentence]
+    metadata: Mapping[str, object] = field(default_factory=dict)
+    one_sentence_a_line: bool = False
+    tagset: str | None = None
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

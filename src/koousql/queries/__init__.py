@@ -1,0 +1,1 @@
+"""Typed functions that run templates. No arithmetic lives here."""

@@ -1,0 +1,1 @@
+"""A module per input format, each turning a `Source` into documents."""

@@ -1,0 +1,40 @@
+"""The input formats, and which file has which."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from koousql.errors import unknown_choice
+from koousql.model import Document
+from koousql.readers.source import Source
+
+
+class Format(NamedTuple):
+    module: str  # holds read_<name>; imported on use, so that a query pays for no reader
+    suffixes: tuple[str, ...]  # the files of a folder that it takes
+
+
+# Where formats share a suffix, the first is the default.
+FORMATS = {
+    "text": Format("text", (".txt", ".text")),
+    "lines": Format("text", (".txt", ".text")),
+    "jsonl": Format("jsonl", (".jsonl", ".ndjson")),
+}
+
+
+def suffixes_of(format: str | None) -> set[str]:
+    if format and format not in FORMATS:
+        raise unknown_choice("input format", format, FORMATS)
+    return {suffix for name in ([format] if format else FORMATS) for suffix in FORMATS[name].suffixes}
+
+
+def format_of(source: Source) -> str:
+    if source.options.format:
+        return source.options.format
+    return next((name for name, format in FORMATS.items() if source.suffix in format.suffixes), "text")
+
+
+def read(source: Source, format: str) -> Iterator[Document]:
+    module = import_module(f"koousql.readers.{FORMATS[format].module}")
+    reader: Callable[[Source], Iterator[Document]] = getattr(module, f"read_{format}")
+    return reader(source)

@@ -1,0 +1,68 @@
+"""The table that every query returns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from koousql import output
+from koousql.model import PathLike
+from koousql.templates import Statement
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(repr=False)
+class Result:
+    """Rows held in Arrow. They stay valid after the corpus is closed."""
+
+    table: "pa.Table"
+    statements: Sequence[Statement] = ()
+    notes: list[str] = field(default_factory=list)
+    layout: output.Layout = field(default_factory=output.Layout)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.table.column_names)
+
+    @property
+    def sql(self) -> str:
+        """The statements that made this table, ready to run on the same database."""
+        return "\n\n".join(f"{statement.standalone()};" for statement in self.statements)
+
+    def to_arrow(self) -> "pa.Table":
+        return self.table
+
+    def to_pandas(self) -> Any:
+        return self.table.to_pandas()
+
+    def to_polars(self) -> Any:
+        import polars
+
+        return polars.from_arrow(self.table)
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return list(self.table.to_pylist())
+
+    def save(self, path: PathLike, format: str | None = None) -> None:
+        """Write the table in `format`, or in the one that the file's extension names."""
+        output.save(self.table, path, format, self.layout)
+
+    def __getitem__(self, column: str) -> list[Any]:
+        return list(self.table[column].to_pylist())
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        for batch in self.table.to_batches(10_000):
+            yield from batch.to_pylist()
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.table.__arrow_c_stream__(requested_schema)
+
+    def __repr__(self) -> str:
+        return output.preview(self.table, "table", self.layout, self.notes)
+
+    def _repr_html_(self) -> str:
+        return output.preview(self.table, "html", self.layout, self.notes)

@@ -1,0 +1,141 @@
+"""Connections and transactions. The only module that imports duckdb."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import duckdb
+
+from koousql.errors import DatabaseError
+from koousql.templates import Statement, literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+T = TypeVar("T")
+
+# Files in this storage format open in every DuckDB client from 1.4 on.
+STORAGE_VERSION = "v1.4.0"
+_CATALOG = "koousql_file"
+_SETTINGS = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+}
+
+
+class Connection:
+    """An in-memory DuckDB for work, to which one database file can be attached."""
+
+    def __init__(self, temp_dir: Path | None = None, **settings: Any) -> None:
+        spill = {"temp_directory": str(temp_dir)} if temp_dir else {}
+        self._duckdb = duckdb.connect(config={**_SETTINGS, **spill, **settings})
+        self._duckdb.execute("set enable_progress_bar = false")
+
+    def attach(self, path: Path, *, writable: bool = False) -> None:
+        mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
+        try:
+            self._duckdb.execute(f"attach {literal(str(path.absolute()))} as {_CATALOG} (type duckdb, {mode})")
+        except duckdb.Error as error:
+            raise _cannot_open(path, str(error)) from error
+        self._duckdb.execute(f"use {_CATALOG}")
+
+    def detach(self) -> None:
+        self.run(f"use memory; detach {_CATALOG}")
+
+    def run(self, sql: Statement | str) -> None:
+        self._execute(sql, lambda text, values: self._duckdb.execute(text, values).fetchall())
+
+    def table(self, sql: Statement | str) -> "pa.Table":
+        import pyarrow as pa
+
+        def fetch(text: str, values: dict[str, Any]) -> pa.Table:
+            relation = self._duckdb.sql(text, params=values)
+            return pa.table({}) if relation is None else relation.to_arrow_table()
+
+        return self._execute(sql, fetch)
+
+    def records(self, sql: Statement | str) -> list[dict[str, Any]]:
+        def fetch(text: str, values: dict[str, Any]) -> list[dict[str, Any]]:
+            cursor = self._duckdb.execute(text, values)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+        return self._execute(sql, fetch)
+
+    def register(self, name: str, table: "pa.Table") -> None:
+        self._duckdb.register(name, table)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.run("begin")
+        try:
+            yield
+        except BaseException:
+            self._duckdb.rollback()
+            raise
+        self.run("commit")
+
+    def close(self) -> None:
+        self._duckdb.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _execute(self, sql: Statement | str, fetch: Callable[[str, dict[str, Any]], T]) -> T:
+        text, values = (sql, {}) if isinstance(sql, str) else sql.bound()
+        try:
+            return self._interruptibly(lambda: fetch(text, values))
+        except duckdb.OutOfMemoryException as error:
+            problem = str(error).splitlines()[0]
+            raise DatabaseError(problem, "Free some memory or disk, or give a load more --memory.") from error
+        except duckdb.Error as error:
+            raise DatabaseError(str(error)) from error
+
+    def _interruptibly(self, query: Callable[[], T]) -> T:
+        """DuckDB often misses Ctrl-C on the main thread, so that thread only waits."""
+        results: list[T] = []
+        failures: list[BaseException] = []
+        finished = threading.Event()
+
+        def work() -> None:
+            try:
+                results.append(query())
+            except BaseException as error:
+                failures.append(error)
+            finally:
+                finished.set()
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            while not finished.wait(0.1):
+                pass
+        except KeyboardInterrupt:
+            while not finished.wait(0.01):
+                self._duckdb.interrupt()
+            raise
+        if failures:
+            raise failures[0]
+        return results[0]
+
+
+def _cannot_open(path: Path, reason: str) -> DatabaseError:
+    if re.search("set lock|already attached|handle conflict|used by another process", reason):
+        holder = re.search(r"PID \d+", reason)
+        return DatabaseError(
+            f"{path} is locked: {f'another program ({holder[0]})' if holder else 'this program'} has it open.",
+            "Close it there, or wait for it to finish, and try again.",
+        )
+    if re.search("not a valid DuckDB|Is a directory", reason):
+        return not_ours(path)
+    return DatabaseError(f"cannot open {path}: {reason}")
+
+
+def not_ours(path: Path) -> DatabaseError:
+    return DatabaseError(f"{path} is not a koousql database, and was left untouched.", "Name another with --db.")
