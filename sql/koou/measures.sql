@@ -1,10 +1,14 @@
 -- Each trigger's best responses, with every measure.
 --
 -- Grain:  one row per trigger and response
--- Reads:  asked, cells
--- Params: top (0 is all); structure: by
+-- Reads:  asked
+-- Params: top (0 is all); structure: by, cells (a template)
 {% from "macros/measures.jinja" import formulas %}
-with ranking as (
+with cells as (
+    {{ subquery(cells) }}
+),
+
+ranking as (
     {{ subquery("koou/ranking") }}
 )
 

@@ -13,5 +13,8 @@ select spelling
 from spellings
 group by spelling
 -- The distance is in bytes, of which a kana has three.
-order by damerau_levenshtein(spelling, {{ bind("name") }}) / greatest(strlen(spelling), strlen({{ bind("name") }})), max(uses) desc, spelling
+order by
+    damerau_levenshtein(spelling, {{ bind("name") }}) / greatest(strlen(spelling), strlen({{ bind("name") }})),
+    max(uses) desc,
+    spelling
 limit 5

@@ -14,8 +14,8 @@ with surfaces as (
 cuts as (
     select distinct
         spelling,
-        spelling[:i] as first_word,
-        spelling[i + 1:j] as second_word
+        spelling[:firsts.i] as first_word,
+        spelling[firsts.i + 1:seconds.j] as second_word
     from spellings, range(1, length(spelling) + 1) as firsts (i), range(i, length(spelling) + 1) as seconds (j)
     where j > i or i = length(spelling)
 ),
@@ -53,7 +53,6 @@ words as (
 starts as (
     select
         sentence_id,
-        word_ids,
         first_position,
         first_id,
         unnest([0, surface_id_of[word_ids[first_position + 1]]]) as second_id
@@ -61,15 +60,23 @@ starts as (
     where first_id > 0
 ),
 
-candidates as materialized (
+opened as materialized (
     select
         sentence_id,
         first_position,
-        spelling,
-        word_ids[first_position - 1] as previous_word_id,
-        word_ids[first_position:first_position + length(spelling)] as following
+        spelling
     from starts
     inner join openings using (first_id, second_id)
+),
+
+-- Joining the sentences again is faster than carrying their lists through the join above.
+candidates as materialized (
+    select
+        opened.*,
+        word_ids[first_position - 1] as previous_word_id,
+        word_ids[first_position:first_position + length(spelling)] as following
+    from searched_sentences
+    inner join opened using (sentence_id)
 ),
 
 measured as (
@@ -77,7 +84,7 @@ measured as (
         candidates.*,
         list_select(surface_of, following) as texts,
         list_position(
-            list_transform(texts, lambda _, n: array_to_string(texts[:n], '')), spelling
+            list_transform(range(1, len(texts) + 1), lambda n: array_to_string(texts[:n], '')), spelling
         ) as word_count
     from candidates
     cross join lookup

@@ -15,10 +15,16 @@ with lookup as (
 reversed as (
     select
         sentence_id,
-        list_select(response_word_of, list_reverse(word_ids)) as words,
-        list_transform(words, lambda word, i: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
+        list_select(response_word_of, list_reverse(word_ids)) as words
     from counted_sentences
     cross join lookup
+),
+
+paired as (
+    select
+        *,
+        list_transform(words, {{ indexed_lambda("word", "i") }}: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
+    from reversed
 ),
 
 places as (
@@ -26,7 +32,7 @@ places as (
         *,
         unnest(words) as w1,
         generate_subscripts(words, 1)::integer as here
-    from reversed
+    from paired
 ),
 
 runs as (
@@ -41,8 +47,8 @@ runs as (
 )
 
 select
-    sentence_id,
-    (len(words) + 1 - here)::integer as position,
+    sentence_id::uinteger as sentence_id,
+    (len(words) + 1 - here)::usmallint as position,
     w1,
     w2,
     w3,

@@ -57,8 +57,7 @@ candidates as (
         'adverb' as kind,
         true as is_phrase
     from phrase_uses
-    anti join (select sentence_id from searched_sentences where is_repeat) as repeats using (sentence_id)
-    where lemma <> ''
+    where lemma <> '' and sentence_id not in (select sentence_id from searched_sentences where is_repeat)
 )
 
 select this.* exclude (is_phrase)

@@ -14,7 +14,7 @@ names as (
         trigger_id,
         trigger,
         arg_max(kind, (uses, kind)) as kind,
-        list_transform(list_sort(list(distinct (spelling_rank, spelling))), lambda pair: pair[2]) as spellings,
+        list_transform(list_sort(list(distinct row(spelling_rank, spelling))), lambda pair: pair[2]) as spellings,
         list_sort(list(distinct lemma)) as lemmas
     from trigger_spellings
     group by trigger_id, trigger

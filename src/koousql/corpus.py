@@ -78,7 +78,9 @@ def load(
 
 def open(db: PathLike | None = None, corpus: str | Sequence[str] | None = None) -> Corpus:
     """Open a database read-only. `corpus` may be left out where there is only one."""
-    return Corpus(catalog.database_path(db), [corpus] if isinstance(corpus, str) else corpus or [], ExitStack())
+    return Corpus(
+        catalog.database_path(db), [corpus] if isinstance(corpus, str) else corpus or [], ExitStack()
+    )
 
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:

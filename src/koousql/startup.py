@@ -3,14 +3,19 @@
 import sys
 
 
+class _WithoutDataFrames:
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if name in ("numpy", "pandas"):
+            raise ModuleNotFoundError(name)
+
+
 def import_arrow_alone() -> None:
     """Import pyarrow without NumPy and pandas, which it loads if installed, at thrice a query's time."""
-    unloaded = [name for name in ("numpy", "pandas") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(unloaded))  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _WithoutDataFrames)
     try:
         import pyarrow
 
         pyarrow.array([])  # pyarrow looks for pandas once, at its first conversion
     finally:
-        for name in unloaded:
-            del sys.modules[name]
+        sys.meta_path.remove(_WithoutDataFrames)

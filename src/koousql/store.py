@@ -1,5 +1,6 @@
 """Connections and transactions. The only module that imports duckdb."""
 
+import copy
 import re
 import threading
 from collections.abc import Callable, Iterator
@@ -38,10 +39,22 @@ class Connection:
     def attach(self, path: Path, *, writable: bool = False) -> None:
         mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
         try:
-            self._duckdb.execute(f"attach {literal(str(path.absolute()))} as {_CATALOG} (type duckdb, {mode})")
+            self._duckdb.execute(
+                f"attach {literal(str(path.absolute()))} as {_CATALOG} (type duckdb, {mode})"
+            )
         except duckdb.Error as error:
             raise _cannot_open(path, str(error)) from error
         self._duckdb.execute(f"use {_CATALOG}")
+
+    def session(self) -> "Connection":
+        """Another connection to the attached file, with temporary tables of its own."""
+        other = copy.copy(self)
+        try:
+            other._duckdb = self._duckdb.cursor()
+        except duckdb.Error:
+            raise DatabaseError("the corpus is closed.", "Open it again with koousql.open().") from None
+        other._duckdb.execute(f"use {_CATALOG}; set enable_progress_bar = false")
+        return other
 
     def detach(self) -> None:
         self.run(f"use memory; detach {_CATALOG}")
@@ -128,8 +141,9 @@ class Connection:
 def _cannot_open(path: Path, reason: str) -> DatabaseError:
     if re.search("set lock|already attached|handle conflict|used by another process", reason):
         holder = re.search(r"PID \d+", reason)
+        program = f"another program ({holder[0]})" if holder else "a program, perhaps this one,"
         return DatabaseError(
-            f"{path} is locked: {f'another program ({holder[0]})' if holder else 'this program'} has it open.",
+            f"{path} is locked: {program} has it open.",
             "Close it there, or wait for it to finish, and try again.",
         )
     if re.search("not a valid DuckDB|Is a directory", reason):
@@ -138,4 +152,6 @@ def _cannot_open(path: Path, reason: str) -> DatabaseError:
 
 
 def not_ours(path: Path) -> DatabaseError:
-    return DatabaseError(f"{path} is not a koousql database, and was left untouched.", "Name another with --db.")
+    return DatabaseError(
+        f"{path} is not a koousql database, and was left untouched.", "Name another with --db."
+    )

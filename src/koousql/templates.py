@@ -42,8 +42,8 @@ class Statement:
         value = self.params[name]
         return value.as_json() if isinstance(value, Rows) else value
 
-    def into(self, table: str, kind: str = "table") -> "Statement":
-        return Statement(self.template, self.params, f"create or replace temp {kind} {table} as")
+    def into(self, table: str) -> "Statement":
+        return Statement(self.template, self.params, f"create or replace temp table {table} as")
 
     def inserted_into(self, table: str) -> "Statement":
         return Statement(self.template, self.params, f"insert into {table} by name")
@@ -87,6 +87,11 @@ def _subquery(context: Context, name: str, /, **structure: Any) -> str:
     return re.sub(r"\n(?=.)", "\n    ", text.strip())
 
 
+def _indexed_lambda(element: str, index: str) -> str:
+    """A function only because sqlfluff cannot parse a lambda of two parameters."""
+    return f"lambda {element}, {index}"
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -96,7 +101,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(subquery=_subquery, identifier=identifier)
+    jinja.globals.update(subquery=_subquery, identifier=identifier, indexed_lambda=_indexed_lambda)
     return jinja
 
 

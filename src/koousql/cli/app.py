@@ -36,14 +36,20 @@ def command(group: typer.Typer) -> Callable[[Command], Command]:
 
     def register(function: Command) -> Command:
         own = inspect.signature(function).parameters.values()
-        groups = {each.name: each.annotation for each in own if dataclasses.is_dataclass(each.annotation)}
+        groups: dict[str, Any] = {
+            each.name: each.annotation for each in own if dataclasses.is_dataclass(each.annotation)
+        }
         flat = [each for each in own if each.name not in groups]
-        flat += [each for options in groups.values() for each in inspect.signature(options).parameters.values()]
+        flat += [
+            each for options in groups.values() for each in inspect.signature(options).parameters.values()
+        ]
 
         @functools.wraps(function)
         def with_groups(**values: Any) -> None:
             for name, options in groups.items():
-                values[name] = options(**{each.name: values.pop(each.name) for each in dataclasses.fields(options)})
+                values[name] = options(
+                    **{each.name: values.pop(each.name) for each in dataclasses.fields(options)}
+                )
             function(**values)
 
         keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]

@@ -34,6 +34,8 @@ def sql(
     if file:
         query = "".join(File.of(file).blocks())
     elif query in (None, "-"):
-        query = "" if sys.stdin.isatty() and not query else sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        query = (
+            "" if sys.stdin.isatty() and not query else sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        )
     with source.open() as corpus:
         output.write(corpus.sql(query or ""))

@@ -8,7 +8,9 @@ from koousql.cli.app import command, query
 from koousql.cli.options import Output, Source, Top
 from koousql.queries.measures import MEASURES
 
-Triggers = Annotated[list[str] | None, Argument(help="Any words or phrases; by default every stored trigger.")]
+Triggers = Annotated[
+    list[str] | None, Argument(help="Any words or phrases; by default every stored trigger.")
+]
 MinCount = Annotated[int, Option(help="Hide pairs that fewer sentences have.")]
 
 

@@ -40,4 +40,6 @@ def load(
 def rules(folder: Annotated[Path, Argument(help="Where to put the copies.")]) -> None:
     """Copy the rule files into a folder, to edit and pass to --rules."""
     copied = copy_rules(folder)
-    tell(f"Copied: {', '.join(path.name for path in copied)}." if copied else f"{folder} has every rule file.")
+    tell(
+        f"Copied: {', '.join(path.name for path in copied)}." if copied else f"{folder} has every rule file."
+    )

@@ -32,7 +32,8 @@ class Source:
     db: Database = Path(DEFAULT_DATABASE)
     corpus: Annotated[list[str] | None, Option(help="The corpus, where the database has several.")] = None
     files: Annotated[
-        list[Path] | None, Option("--from", help="Load this file or folder into a temporary database, and ask that.")
+        list[Path] | None,
+        Option("--from", help="Load this file or folder into a temporary database, and ask that."),
     ] = None
     input_format: Annotated[str | None, Option(help=f"The format of --from. {INPUT_FORMATS}")] = None
     encoding: Encoding = None
@@ -47,7 +48,11 @@ class Source:
         if self.corpus:
             raise UsageError("--from and --corpus contradict each other.", "Give one of them.")
         with progress_bar() as progress:
-            reading = {"format": self.input_format, "encoding": self.encoding, "text_column": self.text_column}
+            reading = {
+                "format": self.input_format,
+                "encoding": self.encoding,
+                "text_column": self.text_column,
+            }
             corpus = api.open_files(self.files, progress=progress, **reading)
         with corpus:
             for note, count in corpus.loaded.notes.items() if corpus.loaded else ():

@@ -16,7 +16,9 @@ def progress_bar() -> Iterator[Progress | None]:
     from rich.console import Console
 
     columns = (*bars.Progress.get_default_columns(), bars.TimeElapsedColumn())
-    with bars.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as display:
+    with bars.Progress(
+        *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
+    ) as display:
         tasks: dict[str, bars.TaskID] = {}
 
         def show(phase: str, done: float) -> None:

@@ -13,7 +13,7 @@ from koousql.readers.source import Source
 # Shards start small, so that a small load uses every core, and grow, so that a large one has few.
 _SMALLEST_SHARD = 300_000
 _LARGEST_SHARD = 4_000_000
-_GROWTH = 0.06
+_GROWTH = 0.03
 # What a document costs besides its text, in characters.
 _DOCUMENT_WEIGHT = 50
 
@@ -29,6 +29,7 @@ class Batch:
     documents: list[tuple[int, str, str]] = field(default_factory=list)  # source id, name, metadata
     passages: list[Passage] = field(default_factory=list)
     characters: int = 0
+    digests: bytearray = field(default_factory=bytearray)  # of each passage and its place
 
 
 class SourceRecord(NamedTuple):
@@ -67,10 +68,13 @@ class Batcher:
                 batch.documents.append((source_id, document.name, metadata))
                 batch.characters += _DOCUMENT_WEIGHT
                 for content in document.content:
-                    is_raw = isinstance(content, str)
                     text = content if isinstance(content, str) else content.text
-                    digest.update((text if is_raw else f"{text}{content[2:]}").encode())
-                    batch.passages.append(Passage(len(batch.documents), content, document.one_sentence_a_line))
+                    passage_digest = hashlib.sha256(str(content).encode()).digest()
+                    digest.update(passage_digest)
+                    batch.digests += passage_digest + f"{len(batch.documents)}{format}".encode()
+                    batch.passages.append(
+                        Passage(len(batch.documents), content, document.one_sentence_a_line)
+                    )
                     batch.characters += len(text)
                     if batch.characters >= self._shard_size():
                         self._characters += batch.characters
@@ -78,7 +82,13 @@ class Batcher:
                         batch = Batch()
             self.records.append(
                 SourceRecord(
-                    source_id, source.shown, format, source.encoding, digest.hexdigest(), frozenset(tagsets), source.notes
+                    source_id,
+                    source.shown,
+                    format,
+                    source.encoding,
+                    digest.hexdigest(),
+                    frozenset(tagsets),
+                    source.notes,
                 )
             )
             self._finished_bytes += source.bytes_read

@@ -17,9 +17,13 @@ def number_words(stage: Stage, word_rules: list[Rule]) -> None:
     files = [placed.shard.file(stage.shard_folder, "entries") for placed in stage.shards]
     files += stage.folder.glob("stored_entries.parquet")
     with stage.connect() as connection:
-        connection.run(statement("loading/numbered_entries", files=list(map(glob_safe, files))).into("numbered_entries"))
+        connection.run(
+            statement("loading/numbered_entries", files=list(map(glob_safe, files))).into("numbered_entries")
+        )
         stage.save_column("slot_ids", connection.table(statement("loading/slot_ids")))
-        connection.run(statement("loading/vocabulary", word_rules=Rows(word_rules)).saved_as(stage.file("vocabulary")))
+        connection.run(
+            statement("loading/vocabulary", word_rules=Rows(word_rules)).saved_as(stage.file("vocabulary"))
+        )
 
 
 def find_repeats(stage: Stage, dedupe: bool) -> int:
@@ -40,7 +44,9 @@ def find_uses(stage: Stage, part: int, shards: Sequence[PlacedShard], phrases: l
         connection.run("create table searched_sentences as from stream")
         connection.run(statement("loading/marked_words").into("marked_words"))
         connection.run(statement("loading/quote_marks").saved_as(stage.file(f"quote_marks.{part}")))
-        connection.run(statement("loading/found_uses", phrases=Rows(phrases)).saved_as(stage.file(f"found_uses.{part}")))
+        connection.run(
+            statement("loading/found_uses", phrases=Rows(phrases)).saved_as(stage.file(f"found_uses.{part}"))
+        )
 
 
 def name_triggers(stage: Stage) -> None:
@@ -54,7 +60,9 @@ def name_triggers(stage: Stage) -> None:
 def count_pairs(stage: Stage, part: int, parts: int) -> None:
     """Count one share of the responses against every trigger. Each part's counts are final."""
     with stage.connect("vocabulary", "uses") as connection:
-        connection.register("stream", stage.sentences(["sentence_id", "word_ids", "is_repeat"], with_stored=True))
+        connection.register(
+            "stream", stage.sentences(["sentence_id", "word_ids", "is_repeat"], with_stored=True)
+        )
         connection.run("create view counted_sentences as from stream where not is_repeat")
         connection.run(statement("koou/windows", part=part, parts=parts).into("windows"))
         connection.run(statement("koou/first_uses").into("first_uses"))

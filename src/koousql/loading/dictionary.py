@@ -11,6 +11,8 @@ class Dictionary:
     tagset: str
     lemma_field: int
     reading_field: int
+    # As MeCab prints them. Where the left id fixes the right one, leaving that out saves a tenth of the time.
+    context_ids: str = "%phl %phr"
 
     def mecab_arguments(self) -> list[str]:
         """Looked up where MeCab runs: a cluster's workers have folders of their own."""
@@ -22,4 +24,6 @@ class Dictionary:
 def default_dictionary() -> Dictionary:
     import unidic_lite
 
-    return Dictionary("unidic-lite", unidic_lite.VERSION, "unidic", lemma_field=7, reading_field=17)
+    return Dictionary(
+        "unidic-lite", unidic_lite.VERSION, "unidic", lemma_field=7, reading_field=17, context_ids="%phl"
+    )

@@ -42,7 +42,12 @@ class Base:
 
 
 def run_load(
-    paths: Sequence[PathLike], database: Path, corpus: str, mode: str | None, options: LoadOptions, progress: Progress
+    paths: Sequence[PathLike],
+    database: Path,
+    corpus: str,
+    mode: str | None,
+    options: LoadOptions,
+    progress: Progress,
 ) -> LoadSummary:
     started = time.perf_counter()
     resources = Resources.of(options)
@@ -52,13 +57,15 @@ def run_load(
         previous = _find_corpus(database, corpus, mode)
         extended = previous if mode == "append" else None
         sources = find_sources(paths, options, workspace.scratch, notes)
-        rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
+        rules.counting_rules(
+            dictionary.tagset, options.rules
+        )  # a faulty rule should not wait for the tokenizer
         base = _export_base(database, extended, options, workspace) if extended else Base()
 
         shards, records = _tokenize(sources, base, workspace, dictionary, options, resources, progress)
         workspace.keep_only(shards)
-        for part in (*records, *shards):
-            notes.update(part.notes)
+        for noted in [record.notes for record in records] + [shard.notes for shard in shards]:
+            notes.update(noted)
         if not any(shard.sentences for shard in shards):
             skipped = "".join(f" {note.capitalize()}: {count}." for note, count in notes.items())
             raise InputError(f"the input has no sentence.{skipped}", "Check the paths, and --format.")
@@ -72,7 +79,9 @@ def run_load(
         progress("Writing", 0)
         loaded = publish(stage, database, edition)
         progress("Writing", 1)
-    added = (getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words"))
+    added = (
+        getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words")
+    )
     documents, sentences, words = added
     seconds = time.perf_counter() - started
     return LoadSummary(corpus, str(database), len(records), documents, sentences, words, seconds, dict(notes))
@@ -99,7 +108,8 @@ def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, wor
     """Copy the stored words into the stage, so that counting needs no lock on the database."""
     if options.dedupe and not corpus.settings["dedupe"]:
         raise UsageError(
-            f'corpus "{corpus.corpus}" was loaded without --dedupe.', "Load all its files with --replace --dedupe."
+            f'corpus "{corpus.corpus}" was loaded without --dedupe.',
+            "Load all its files with --replace --dedupe.",
         )
     columns = ["sentence_id", "document_id", "word_ids", "false as is_repeat"]
     columns += ["text"] if corpus.settings["dedupe"] else []
@@ -110,10 +120,14 @@ def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, wor
         connection.run(sentences.saved_as(workspace.scratch / "stored_sentences.parquet"))
         entries = statement("loading/stored_entries", **of_corpus)
         connection.run(entries.saved_as(workspace.scratch / "stored_entries.parquet"))
-        sources = connection.records(statement("corpus/rows_of", table="stored_sources", columns=["*"], **of_corpus))
+        sources = connection.records(
+            statement("corpus/rows_of", table="stored_sources", columns=["*"], **of_corpus)
+        )
         (last,) = connection.records(statement("loading/last_ids", **of_corpus))
     names = {source["digest"]: source["source"] for source in sources}
-    return Base(names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"])
+    return Base(
+        names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"]
+    )
 
 
 def _tokenize(
@@ -154,15 +168,21 @@ def _edition(
 ) -> Edition:
     """The corpus's new record. All its words must come from one analysis."""
     analyses = {
-        (OWN_WORDS, "", tagset) if tagset else (dictionary.name, dictionary.version, dictionary.tagset): record.source
+        (OWN_WORDS, "", tagset)
+        if tagset
+        else (dictionary.name, dictionary.version, dictionary.tagset): record.source
         for record in records
         for tagset in record.tagsets
     }
     if extended:
         analyses[extended.dictionary, extended.dictionary_version, extended.tagset] = f'corpus "{corpus}"'
     if len(analyses) > 1:
-        described = "; ".join(f"{source} has {name} {version} ({tags})" for (name, version, tags), source in analyses.items())
-        raise InputError(f"one corpus cannot mix analyses: {described}.", "Load them as separate corpora, with --corpus.")
+        described = "; ".join(
+            f"{source} has {name} {version} ({tags})" for (name, version, tags), source in analyses.items()
+        )
+        raise InputError(
+            f"one corpus cannot mix analyses: {described}.", "Load them as separate corpora, with --corpus."
+        )
     ((name, version, tagset),) = analyses
     settings = dict(extended.settings) if extended else {"dedupe": options.dedupe}
     if options.rules or not extended:

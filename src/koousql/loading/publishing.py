@@ -14,7 +14,14 @@ from koousql.store import Connection
 from koousql.templates import Rows, statement
 
 # An append recounts these from all the corpus's words.
-_RECOUNTED = ("stored_corpora", "stored_word_types", "stored_triggers", "stored_uses", "stored_responses", "stored_pairs")
+_RECOUNTED = (
+    "stored_corpora",
+    "stored_word_types",
+    "stored_triggers",
+    "stored_uses",
+    "stored_responses",
+    "stored_pairs",
+)
 _STAGED = ("vocabulary", "triggers", "uses", "response_totals", "pair_counts", "quote_marks")
 
 
@@ -33,7 +40,10 @@ class Edition:
 
 
 def publish(stage: Stage, database: Path, edition: Edition) -> CorpusRecord:
-    with stage.connect(*_STAGED) as connection, catalog.writing(connection, database) as corpora:
+    with (
+        stage.connect(*_STAGED, in_order=True) as connection,
+        catalog.writing(connection, database) as corpora,
+    ):
         if corpora.get(edition.corpus) != edition.previous:
             raise DatabaseError(f'corpus "{edition.corpus}" changed during the load.', "Run the load again.")
         if edition.previous:
@@ -53,7 +63,11 @@ def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition
         rows = statement("loading/in_corpus", corpus_id=corpus_id, template=template, table=table, **params)
         connection.run(rows.inserted_into(f"stored_{stored}"))
 
-    insert("corpora", "loading/corpus", **{**vars(edition), "settings": json.dumps(edition.settings, ensure_ascii=False)})
+    insert(
+        "corpora",
+        "loading/corpus",
+        **{**vars(edition), "settings": json.dumps(edition.settings, ensure_ascii=False)},
+    )
     sources = [{**source._asdict(), "tagsets": None} for source in edition.sources]
     insert("sources", "loading/sources", sources=Rows(sources))
 

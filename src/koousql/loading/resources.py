@@ -25,12 +25,14 @@ class Resources:
 
         if options.threads is not None and options.threads < 1:
             raise UsageError("--threads must be 1 or more.")
-        memory = _bytes(options.memory) if options.memory else min(_MOST_BY_DEFAULT, int(0.8 * _machine_memory()))
+        memory = (
+            _bytes(options.memory) if options.memory else min(_MOST_BY_DEFAULT, int(0.8 * _machine_memory()))
+        )
         return cls(options.threads or cpu_count(), memory)
 
     def duckdb_settings(self, words: int) -> dict[str, object]:
         """A load takes only the memory that its size needs: beyond that, more is no faster."""
-        limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + 22 * words)
+        limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + 30 * words)
         return {"threads": self.threads, "memory_limit": f"{int(limit)}B"}
 
 

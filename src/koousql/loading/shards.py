@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import pickle
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from itertools import repeat
@@ -49,7 +48,10 @@ class _Sentences:
 
     def add_raw(self, document: int, text: str, one_sentence_a_line: bool) -> None:
         sentences = splitting.split(text, one_sentence_a_line)
-        if splitting.clean(text) == text and max(map(len, sentences), default=0) <= splitting.LONGEST_SENTENCE:
+        if (
+            splitting.clean(text) == text
+            and max(map(len, sentences), default=0) <= splitting.LONGEST_SENTENCE
+        ):
             self.texts += sentences
             self.documents += repeat(document, len(sentences))
             return
@@ -75,8 +77,8 @@ class _Sentences:
 
 def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary) -> Shard:
     """Shards are named for their content, so one that an interrupted load left is used again."""
-    fingerprint = hashlib.sha256(pickle.dumps((VERSION, dictionary, batch))).hexdigest()[:32]
-    name = f"{number}-{fingerprint}"
+    fingerprint = hashlib.sha256(f"{VERSION}{dictionary}{batch.documents}".encode() + batch.digests)
+    name = f"{number}-{fingerprint.hexdigest()[:32]}"
     manifest = folder / f"{name}.json"
     if manifest.exists():
         shard = Shard(**json.loads(manifest.read_bytes()))
@@ -90,7 +92,9 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
         else:
             sentences.add_given(document, content)
     word_ids, entries = _analyse(sentences, dictionary)
-    mentions = {row: [mention._asdict() for mention in given.mentions] for row, given in sentences.given.items()}
+    mentions = {
+        row: [mention._asdict() for mention in given.mentions] for row, given in sentences.given.items()
+    }
     rows = len(sentences.texts)
     source_ids, names, metadata = zip(*batch.documents, strict=True) if batch.documents else ((), (), ())
     tables = {
@@ -98,13 +102,14 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
             "document": pa.array(sentences.documents, pa.int32()),
             "text": pa.array(sentences.texts, pa.string()),
             "original": _sparse(sentences.originals, rows, pa.string()),
-            "word_ids": word_ids,
             "word_count": pc.list_value_length(word_ids),
             "mentions": _sparse(mentions, rows, pa.list_(_MENTION)),
         },
+        # A flat column is written and read several times as fast as a column of lists.
+        "words": {"entry": word_ids.values},
         "entries": {
             "slot": pa.arange(number << 32, (number << 32) + len(entries)),
-            "entry": pa.array(entries, pa.string()),
+            "entry": entries,
         },
         "documents": {
             "source_id": pa.array(source_ids, pa.int32()),
@@ -113,16 +118,21 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
         },
     }
     mention_count = sum(map(len, mentions.values()))
-    shard = Shard(name, len(names), rows, len(word_ids.values), len(entries), mention_count, dict(sentences.notes))
+    shard = Shard(
+        name, len(names), rows, len(word_ids.values), len(entries), mention_count, dict(sentences.notes)
+    )
     for kind, columns in tables.items():
         path = shard.file(folder, kind)
-        pq.write_table(pa.table(columns), path, compression="none", use_dictionary=False, write_statistics=False)
+        schema = pa.schema(pa.field(name, each.type, each.null_count > 0) for name, each in columns.items())
+        pq.write_table(
+            pa.table(columns, schema), path, compression="none", use_dictionary=False, write_statistics=False
+        )
     (draft := manifest.with_suffix(".draft")).write_text(json.dumps(asdict(shard)))
     draft.replace(manifest)
     return shard
 
 
-def _analyse(sentences: _Sentences, dictionary: Dictionary) -> tuple[pa.ListArray, list[str]]:
+def _analyse(sentences: _Sentences, dictionary: Dictionary) -> tuple[pa.ListArray, pa.StringArray]:
     analysed = [given.words for given in sentences.given.values() if given.words is not None]
     if len(analysed) < len(sentences.texts):
         # Only a given sentence can hold a line feed. MeCab skips a space alike.
@@ -130,8 +140,10 @@ def _analyse(sentences: _Sentences, dictionary: Dictionary) -> tuple[pa.ListArra
         return tokenizer_for(dictionary).tokenize(texts)
     ids: dict[tuple[object, ...], int] = {}
     word_ids = [[ids.setdefault(word, len(ids)) for word in words] for words in analysed]
-    return pa.array(word_ids, pa.list_(pa.int32())), [entry_of(word) for word in ids]  # type: ignore[arg-type]
+    return pa.array(word_ids, pa.list_(pa.int32())), pa.array(map(entry_of, ids), pa.string())
 
 
-def _sparse(values: dict[int, str] | dict[int, list[dict[str, object]]], rows: int, type: pa.DataType) -> pa.Array:
+def _sparse(
+    values: dict[int, str] | dict[int, list[dict[str, object]]], rows: int, type: pa.DataType
+) -> pa.Array:
     return pa.array(map(values.get, range(rows)), type) if values else pa.nulls(rows, type)

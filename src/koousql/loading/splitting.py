@@ -13,9 +13,13 @@ _LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 _STOPS = "。｡！？!?．"
 _CLOSERS = r"」』）)］\]】〕〉》｝}｣”’〟〞"
 _BODY = rf"[^{_STOPS}{_LINE_ENDS}]*"
-_SENTENCE = re.compile(rf"{_BODY}(?:．(?<=\d．)(?=\d){_BODY})*(?:[{_STOPS}][{_STOPS}{_CLOSERS}]*|[{_LINE_ENDS}]|\Z)")
+_SENTENCE = re.compile(
+    rf"{_BODY}(?:．(?<=\d．)(?=\d){_BODY})*(?:[{_STOPS}][{_STOPS}{_CLOSERS}]*|[{_LINE_ENDS}]|\Z)"
+)
 _LINE = re.compile(r"[^\r\n]+")
-_PIECE = re.compile(rf".{{1,{LONGEST_SENTENCE}}}\Z|.{{0,{LONGEST_SENTENCE - 1}}}[、，,\s]|.{{{LONGEST_SENTENCE}}}", re.S)
+_PIECE = re.compile(
+    rf".{{1,{LONGEST_SENTENCE}}}\Z|.{{0,{LONGEST_SENTENCE - 1}}}[、，,\s]|.{{{LONGEST_SENTENCE}}}", re.S
+)
 
 
 def split(text: str, one_sentence_a_line: bool = False) -> list[str]:

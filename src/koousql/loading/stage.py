@@ -16,7 +16,8 @@ from koousql.loading.shards import Shard
 from koousql.store import Connection
 from koousql.templates import literal
 
-_ROWS_AT_ONCE = 30_720
+# DuckDB compresses batches of a whole row group in parallel. Counting is steadier on smaller ones.
+_ROW_GROUP = 122_880
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[Place
     placed, slots = [], 0
     for shard in shards:
         placed.append(PlacedShard(shard, documents, sentences, slots))
-        documents, sentences, slots = documents + shard.documents, sentences + shard.sentences, slots + shard.entries
+        documents, sentences, slots = (
+            documents + shard.documents,
+            sentences + shard.sentences,
+            slots + shard.entries,
+        )
     return placed
 
 
@@ -48,13 +53,15 @@ class Stage:
         return self.folder / f"{name}.parquet"
 
     @contextmanager
-    def connect(self, *views: str) -> Iterator[Connection]:
+    def connect(self, *views: str, in_order: bool = False) -> Iterator[Connection]:
         """A work database with a view over each named kind of staged file."""
         # Streams have no statistics, so joins run as written: the right side is the one held in memory.
         as_written = {"disabled_optimizers": "join_order,build_side_probe_side"}
         with (
             TemporaryDirectory(dir=self.folder) as spill,
-            Connection(Path(spill), **self.settings, **as_written) as connection,
+            Connection(
+                Path(spill), **self.settings, **as_written, preserve_insertion_order=in_order
+            ) as connection,
         ):
             for name in views:
                 self.view(connection, name)
@@ -70,31 +77,44 @@ class Stage:
             file.write_table(table)
 
     def sentences(
-        self, columns: Sequence[str], shards: Sequence[PlacedShard] | None = None, *, with_stored: bool = False
+        self,
+        columns: Sequence[str],
+        shards: Sequence[PlacedShard] | None = None,
+        *,
+        with_stored: bool = False,
     ) -> pa.RecordBatchReader:
         """A stream, in order, with the corpus's own ids. `with_stored` starts with those appended to."""
-        first = self._renumbered(self.shards[0], columns, rows=0)
+        schema = self._renumbered(self.shards[0], columns).schema
+
+        rows_at_once = _ROW_GROUP if "text" in columns else _ROW_GROUP // 10
 
         def batches() -> Iterator[pa.RecordBatch]:
             if with_stored and self.file("stored_sentences").exists():
                 with pq.ParquetFile(self.file("stored_sentences")) as stored:
-                    for batch in stored.iter_batches(_ROWS_AT_ONCE, columns=list(columns), use_threads=False):
-                        yield batch.select(columns).cast(first.schema)
+                    for batch in stored.iter_batches(rows_at_once, columns=list(columns), use_threads=False):
+                        yield batch.select(columns).cast(schema)
+            rest = schema.empty_table()
             for placed in self.shards if shards is None else shards:
-                yield from self._renumbered(placed, columns).to_batches(_ROWS_AT_ONCE)
+                rest = pa.concat_tables([rest, self._renumbered(placed, columns)])
+                while len(rest) >= rows_at_once:
+                    yield from rest[:rows_at_once].combine_chunks().to_batches()
+                    rest = rest[rows_at_once:]
+            yield from rest.combine_chunks().to_batches()
 
-        return pa.RecordBatchReader.from_batches(first.schema, batches())
+        return pa.RecordBatchReader.from_batches(schema, batches())
 
     def documents(self) -> pa.RecordBatchReader:
         def numbered(placed: PlacedShard) -> pa.Table:
             table = self._read(placed, "documents", None)
-            return table.append_column("document_id", pc.add(pa.arange(0, len(table)), placed.documents_before + 1))
+            return table.append_column(
+                "document_id", pc.add(pa.arange(0, len(table)), placed.documents_before + 1)
+            )
 
         batches = (batch for placed in self.shards for batch in numbered(placed).to_batches())
         return pa.RecordBatchReader.from_batches(numbered(self.shards[0]).schema, batches)
 
-    def _renumbered(self, placed: PlacedShard, columns: Sequence[str], rows: int | None = None) -> pa.Table:
-        table = self._read(placed, "sentences", ["document", *columns])[:rows]
+    def _renumbered(self, placed: PlacedShard, columns: Sequence[str]) -> pa.Table:
+        table = self._read(placed, "sentences", list({"document", "word_count", *columns}))
         first_id = placed.sentences_before + 1
         sentence_ids = pa.arange(first_id, first_id + len(table))
         renumbered = {
@@ -103,9 +123,14 @@ class Stage:
             "document_id": pc.add(table["document"], pa.scalar(placed.documents_before, pa.int32())),
         }
         if "word_ids" in columns:
-            word_id_of = self._column("slot_ids").slice(placed.slots_before, placed.shard.entries).combine_chunks()
-            local = table["word_ids"].combine_chunks()
-            renumbered["word_ids"] = pa.ListArray.from_arrays(local.offsets, word_id_of.take(local.values))
+            word_id_of = (
+                self._column("slot_ids").slice(placed.slots_before, placed.shard.entries).combine_chunks()
+            )
+            words = word_id_of.take(self._read(placed, "words", None).column(0).combine_chunks())
+            offsets = pc.cumulative_sum(
+                pa.concat_arrays([pa.array([0], pa.int32()), *table["word_count"].chunks])
+            )
+            renumbered["word_ids"] = pa.ListArray.from_arrays(offsets, words)
         if "is_repeat" in columns:
             repeats = self._column("repeats")
             start, stop = (bisect_left(repeats, edge, key=int) for edge in (first_id, first_id + len(table)))

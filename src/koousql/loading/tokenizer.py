@@ -14,18 +14,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from koousql.loading.dictionary import Dictionary
-from koousql.model import Word
 
-# The surface with the white space before it, the context ids and the cost. The last field is never
-# white space, which parse() strips from the end of its output.
-_KEY = r"%M\t%phl\t%phr\t%c"
 _SKIPPED = " \t\v"
 _CONTEXT_CHARACTERS = 4
 _SENTENCES_AT_ONCE = 1000
+_NO_FIELDS = [""] * 30  # an unknown word has fewer
 
 
-def entry_of(word: Word) -> str:
-    """A word type as one string. No stored text holds a NUL."""
+def entry_of(word: tuple[object, ...]) -> str:
+    """The fields of a `Word` as one string. No stored text holds a NUL."""
     surface, lemma, reading, pos, conjugation_type, conjugation_form, gap = word
     return f"{surface}\0{lemma or surface}\0{reading}\0{pos}\0{conjugation_type}\0{conjugation_form}\0{gap}"
 
@@ -33,50 +30,59 @@ def entry_of(word: Word) -> str:
 class Tokenizer:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._parse_keys = self._tagger(_KEY + r"\n").parse
-        self._parse_features = self._tagger(_KEY + r"\n%H\n").parse
-        self._entries: dict[str, str] = {}
+        self._parse_keys = self._tagger(r"\n").parse
+        self._parse_features = self._tagger(r"\n%H\n").parse
+        self._known_keys = self._known_entries = pa.array([], pa.string())
 
-    def tokenize(self, texts: Sequence[str]) -> tuple[pa.ListArray, list[str]]:
+    def tokenize(self, texts: Sequence[str]) -> tuple[pa.ListArray, pa.StringArray]:
         """Each text as indexes into the entries, which are in order of first use.
 
         Every text has a word, and none has a line feed.
         """
-        chunks = [
-            pc.split_pattern(pa.array(map(self._parse_keys, texts[at : at + _SENTENCES_AT_ONCE]), pa.string()), "\n")
-            for at in range(0, len(texts), _SENTENCES_AT_ONCE)
-        ]
+        outputs = (
+            list(map(self._parse_keys, texts[start : start + _SENTENCES_AT_ONCE]))
+            for start in range(0, len(texts), _SENTENCES_AT_ONCE)
+        )
+        chunks = [pc.split_pattern(pa.array(output, pa.string()), "\n") for output in outputs]
         encoded = pa.chunked_array(chunk.values for chunk in chunks).dictionary_encode().chunks
         word_ids = pa.concat_arrays(
-            pa.ListArray.from_arrays(chunk.offsets, keys.indices) for chunk, keys in zip(chunks, encoded, strict=True)
+            pa.ListArray.from_arrays(chunk.offsets, keys.indices)
+            for chunk, keys in zip(chunks, encoded, strict=True)
         )
-        keys = encoded[-1].dictionary.to_pylist()
-        new_ids = [index for index, key in enumerate(keys) if key not in self._entries]
-        first_places = pc.index_in(pa.array(new_ids, pa.int32()), word_ids.values)
-        first_texts = pc.list_parent_indices(word_ids).take(first_places).to_pylist()
-        for index, text_index in zip(new_ids, first_texts, strict=True):
-            self._entries[keys[index]] = self._look_up(keys[index], texts[text_index])
-        return word_ids, list(map(self._entries.__getitem__, keys))
+        keys = encoded[-1].dictionary
+        new_ids = pc.indices_nonzero(pc.invert(pc.is_in(keys, self._known_keys))).cast(pa.int32())
+        new_keys = keys.take(new_ids)
+        first_texts = pc.list_parent_indices(word_ids).take(pc.index_in(new_ids, word_ids.values))
+        new_entries = map(
+            self._look_up, new_keys.to_pylist(), map(texts.__getitem__, first_texts.to_pylist())
+        )
+        self._known_entries = pa.concat_arrays([self._known_entries, pa.array(new_entries, pa.string())])
+        self._known_keys = pa.concat_arrays([self._known_keys, new_keys])
+        return word_ids, self._known_entries.take(pc.index_in(keys, self._known_keys))
 
     def _look_up(self, key: str, sentence: str) -> str:
-        spaced, _, _, _ = key.rsplit("\t", 3)
-        surface = spaced.lstrip(_SKIPPED)
+        spaced = key.rpartition("\t")[0]
         for context in _contexts(spaced, sentence):
-            _, found, rest = f"\n{self._parse_features(context)}".partition(f"\n{key}\n")
+            _, found, features = f"\n{self._parse_features(context)}".partition(f"\n{key}\n")
             if found:
-                return entry_of(self._word(surface, rest.partition("\n")[0], len(spaced) - len(surface)))
+                return self._entry(spaced, features.partition("\n")[0])
         raise AssertionError(f"MeCab analysed {sentence!r} in two ways")
 
-    def _word(self, surface: str, features: str, gap: int) -> Word:
-        fields = ["" if field == "*" else field for field in next(csv.reader([features]))[:21]]
-        lemma, reading = (
-            fields[index] if index < len(fields) else ""
-            for index in (self._dictionary.lemma_field, self._dictionary.reading_field)
-        )
-        return Word(surface, lemma, reading, "-".join(filter(None, fields[:4])), fields[4], fields[5], gap)
+    def _entry(self, spaced: str, features: str) -> str:
+        fields = (next(csv.reader([features])) if '"' in features else features.split(",")) + _NO_FIELDS
+        lemma, reading = fields[self._dictionary.lemma_field], fields[self._dictionary.reading_field]
+        stated = [field if field != "*" else "" for field in (lemma, reading, fields[4], fields[5])]
+        surface = spaced.lstrip(_SKIPPED)
+        pos = "-".join(fields[:4]).replace("-*", "")
+        return entry_of((surface, *stated[:2], pos, *stated[2:], len(spaced) - len(surface)))
 
-    def _tagger(self, word_format: str) -> fugashi.GenericTagger:
-        formats = ["-O", "", "-F", word_format, "-U", word_format, "-E", " "]
+    def _tagger(self, after_key: str) -> fugashi.GenericTagger:
+        """A key is the surface, with the white space before it, and its context ids.
+
+        Of the entries that share those, MeCab always takes the same: the cheapest.
+        """
+        key = r"%M\t" + self._dictionary.context_ids
+        formats = ["-O", "", "-F", key + after_key, "-U", f"{key}?{after_key}", "-E", " "]
         return fugashi.GenericTagger(shlex.join([*self._dictionary.mecab_arguments(), *formats]))
 
 

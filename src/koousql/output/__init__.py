@@ -46,7 +46,8 @@ def choose_format(format: str | None, path: PathLike | None) -> str:
     if chosen := format or by_extension.get(Path(path).suffix.lower()):
         return chosen
     raise UsageError(
-        f"the extension of {path} names no output format.", f"Use one of {' '.join(by_extension)}, or give --format."
+        f"the extension of {path} names no output format.",
+        f"Use one of {' '.join(by_extension)}, or give --format.",
     )
 
 
@@ -92,4 +93,6 @@ def preview(table: "pa.Table", format: str, layout: Layout, notes: Sequence[str]
 def _lines(table: "pa.Table", format: str, layout: Layout, width: int | None = None) -> Iterator[str]:
     if format == "table":
         return terminal.aligned_lines(table, layout, width)
-    return {"markdown": markup.markdown_lines, "latex": markup.latex_lines, "html": markup.html_lines}[format](table)
+    return {"markdown": markup.markdown_lines, "latex": markup.latex_lines, "html": markup.html_lines}[
+        format
+    ](table)

@@ -33,7 +33,9 @@ def display_columns(table: "pa.Table") -> list[Column]:
             cells = [_number(value, digits) for value in values]
         else:
             cells = [_one_line(as_text(value)) for value in values]
-        is_numeric = any(is_a(column.type) for is_a in (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal))
+        is_numeric = any(
+            is_a(column.type) for is_a in (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
+        )
         columns.append(Column(_one_line(name), cells, is_numeric))
     return columns
 

@@ -30,7 +30,8 @@ def markdown_lines(table: "pa.Table") -> Iterator[str]:
 def latex_lines(table: "pa.Table") -> Iterator[str]:
     columns = display_columns(table)
     header, *rows = (
-        " & ".join(cells) + r" \\" for cells in _escaped_rows(columns, lambda cell: cell.translate(_LATEX_ESCAPES))
+        " & ".join(cells) + r" \\"
+        for cells in _escaped_rows(columns, lambda cell: cell.translate(_LATEX_ESCAPES))
     )
     alignment = "".join("r" if column.is_numeric else "l" for column in columns)
     yield from (rf"\begin{{tabular}}{{{alignment}}}", r"\hline", header, r"\hline")
@@ -44,7 +45,11 @@ def html_lines(table: "pa.Table") -> Iterator[str]:
     for number, cells in enumerate(_escaped_rows(columns, html.escape)):
         tag = "td" if number else "th"
         aligned = zip(sides, cells, strict=True)
-        yield "<tr>" + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for side, cell in aligned) + "</tr>"
+        yield (
+            "<tr>"
+            + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for side, cell in aligned)
+            + "</tr>"
+        )
     yield "</table>"
 
 

@@ -18,7 +18,9 @@ def replacing(path: PathLike) -> Iterator[Path]:
     if not is_device:
         target = target.resolve()
     try:
-        with tempfile.TemporaryDirectory(prefix=".koousql-", dir=None if is_device else target.parent) as folder:
+        with tempfile.TemporaryDirectory(
+            prefix=".koousql-", dir=None if is_device else target.parent
+        ) as folder:
             draft = Path(folder, target.name)
             yield draft
             if is_device:

@@ -1,4 +1,4 @@
-"""Aligned text. Rich measures the cells; its tables take a millisecond a row and cannot cut a line's start."""
+"""Aligned text. Rich only measures the cells: its tables are slow, and cannot cut a line's start."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -28,7 +28,9 @@ def aligned_lines(table: "pa.Table", layout: Layout, width: int | None = None) -
     shown = _fitted(sized, layout, width) if width else sized
 
     def lines_of(cells: list[str]) -> Iterator[str]:
-        folded = [_fold(cell, column, size, layout) for cell, (column, size) in zip(cells, shown, strict=True)]
+        folded = [
+            _fold(cell, column, size, layout) for cell, (column, size) in zip(cells, shown, strict=True)
+        ]
         for line in range(max(map(len, folded), default=0)):
             padded = (
                 _pad(pieces[line] if line < len(pieces) else "", size, column, layout)

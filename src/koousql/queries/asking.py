@@ -40,7 +40,11 @@ def ask(query: Query, corpus: CorpusRecord, names: Names, *, missing_ok: bool = 
 
     lemmas = {row["name"]: _lemma_of(row["name"], corpus) for row in unstored}
     stored = {row["name"] for row in query.look_up("koou/stored_lemmas")}
-    query.step("asked", "koou/asked", triggers=[lemmas[name] if lemmas.get(name) in stored else name for name in typed])
+    query.step(
+        "asked",
+        "koou/asked",
+        triggers=[lemmas[name] if lemmas.get(name) in stored else name for name in typed],
+    )
     if not query.look_up("koou/unused_names"):
         return []
 
@@ -53,7 +57,9 @@ def ask(query: Query, corpus: CorpusRecord, names: Names, *, missing_ok: bool = 
 
 
 def not_found(query: Query, corpus: CorpusRecord, name: str) -> InputError:
-    near = [row["spelling"] for row in query.look_up("koou/near_spellings", corpus_id=corpus.corpus_id, name=name)]
+    near = [
+        row["spelling"] for row in query.look_up("koou/near_spellings", corpus_id=corpus.corpus_id, name=name)
+    ]
     return InputError(
         f'corpus "{corpus.corpus}" has no word or phrase "{name}".',
         f"The nearest triggers: {', '.join(near)}." if near else "It has no triggers at all.",
@@ -69,5 +75,5 @@ def _lemma_of(name: str, corpus: CorpusRecord) -> str | None:
     from koousql.loading.tokenizer import tokenizer_for
 
     _, entries = tokenizer_for(default_dictionary()).tokenize([name.replace("\0", "?")])
-    surface, lemma, _, pos, *_ = entries[0].split("\0")
+    surface, lemma, _, pos, *_ = entries[0].as_py().split("\0")
     return lemma if surface == name and pos == "副詞" else None

@@ -23,16 +23,12 @@ class Query:
     params: dict[str, Any]
     notes: list[str] = field(default_factory=list)
     _statements: list[Statement] = field(default_factory=list)
-    _temporary: dict[str, str] = field(default_factory=dict)
 
-    def step(self, name: str, template: str, /, kind: str = "table", **params: Any) -> None:
-        """Keep a template's rows as the table `name`. As a "view", they are computed where they are read."""
-        made = statement(template, **{**self.params, **params}).into(name, kind)
-        if self._temporary.get(name, kind) != kind:
-            self.connection.run(f"drop {self._temporary[name]} temp.{name}")
-        self.connection.run(made.standalone() if kind == "view" else made)
+    def step(self, name: str, template: str, /, **params: Any) -> None:
+        """Keep a template's rows as the table `name`."""
+        made = statement(template, **{**self.params, **params}).into(name)
+        self.connection.run(made)
         self._statements.append(made)
-        self._temporary[name] = kind
 
     def look_up(self, template: str, /, **params: Any) -> list[dict[str, Any]]:
         """Rows for a check or a message. They are no part of the result's SQL."""
@@ -40,11 +36,9 @@ class Query:
 
     def result(self, template: str, layout: Layout | None = None, /, **params: Any) -> Result:
         final = statement(template, **{**self.params, **params})
-        return Result(self.connection.table(final), [*self._statements, final], self.notes, layout or Layout())
-
-    def close(self) -> None:
-        for name, kind in self._temporary.items():
-            self.connection.run(f"drop {kind} if exists temp.{name}")
+        return Result(
+            self.connection.table(final), [*self._statements, final], self.notes, layout or Layout()
+        )
 
 
 class Queries:
@@ -56,11 +50,8 @@ class Queries:
 
     @contextmanager
     def _query(self, **params: Any) -> Iterator[Query]:
-        query = Query(self._connection, params)
-        try:
-            yield query
-        finally:
-            query.close()
+        with self._connection.session() as session:
+            yield Query(session, params)
 
     def _corpus_named(self, name: str) -> CorpusRecord:
         if name not in self._corpora:
@@ -76,7 +67,9 @@ class Queries:
         corpora = self._chosen_or_all()
         if len(corpora) > 1:
             names = ", ".join(record.corpus for record in corpora)
-            raise UsageError(f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus.")
+            raise UsageError(
+                f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
+            )
         return corpora[0]
 
 

@@ -20,7 +20,7 @@ class MeasureQueries(Queries):
         ranked_by = parse_ranking(by)
         with self._query(top=top, by=ranked_by) as query:
             ask(query, self._only_corpus(), triggers)
-            count_cells(query, min_count)
+            plan_cells(query, min_count)
             layout = Layout(keep=("trigger", "rank", "response", "a", *ranked_by), hide=("words", "co"))
             result = query.result("koou/measures", layout)
         if not result:
@@ -38,12 +38,16 @@ def parse_ranking(by: str) -> list[str]:
     return [by_letters[name] for name in dict.fromkeys(names)]
 
 
-def count_cells(query: Query, min_count: int) -> None:
-    """Make `cells` for the asked triggers: a look-up where the load stored them, and otherwise a count."""
+def plan_cells(query: Query, min_count: int) -> None:
+    """Choose the template `cells`: a look-up where the load stored them, and otherwise a count."""
     require_at_least(1, min_count=min_count)
     has_stored_totals = min_count >= STORED_MIN_COUNT
-    if has_stored_totals and not query.params["has_phrases"]:
-        query.step("cells", "koou/stored_cells", kind="view", min_count=min_count)
-    else:
-        structure = {"has_stored_totals": has_stored_totals, "has_selection": False}
-        query.step("cells", "koou/counted_cells", min_count=min_count, part=0, parts=1, **structure)
+    is_stored = has_stored_totals and not query.params["has_phrases"]
+    query.params.update(
+        cells="koou/stored_cells" if is_stored else "koou/counted_cells",
+        min_count=min_count,
+        has_stored_totals=has_stored_totals,
+        has_selection=False,
+        part=0,
+        parts=1,
+    )

@@ -16,7 +16,9 @@ from koousql.readers.options import ReadOptions
 from koousql.readers.source import Source
 
 
-def find_sources(paths: Sequence[PathLike], options: ReadOptions, spool: Path, notes: Counter[str]) -> list[Source]:
+def find_sources(
+    paths: Sequence[PathLike], options: ReadOptions, spool: Path, notes: Counter[str]
+) -> list[Source]:
     """Files in the order named, a folder's by name. Pipes are copied into `spool`, to be read like files."""
     suffixes = suffixes_of(options.format)
     sources: dict[str, Source] = {}
@@ -39,9 +41,13 @@ def find_sources(paths: Sequence[PathLike], options: ReadOptions, spool: Path, n
     return list(sources.values())
 
 
-def _folder_sources(root: Path, options: ReadOptions, suffixes: set[str], notes: Counter[str]) -> Iterator[Source]:
+def _folder_sources(
+    root: Path, options: ReadOptions, suffixes: set[str], notes: Counter[str]
+) -> Iterator[Source]:
     def refuse(error: OSError) -> None:
-        raise InputError.at(error.filename, None, f"cannot be read: {error.strerror}.", "Check its permissions.")
+        raise InputError.at(
+            error.filename, None, f"cannot be read: {error.strerror}.", "Check its permissions."
+        )
 
     visited = set()
     for folder, subfolders, files in os.walk(root, onerror=refuse, followlinks=True):

@@ -20,15 +20,21 @@ def read_jsonl(source: Source) -> Iterator[Document]:
             raise source.error(number, "a \\u escape is half of a character.", "Mend or remove it.") from None
         except (ValueError, RecursionError) as error:
             raise source.error(
-                number, f"the JSON is broken ({getattr(error, 'msg', error)}).", "Each line must be one whole object."
+                number,
+                f"the JSON is broken ({getattr(error, 'msg', error)}).",
+                "Each line must be one whole object.",
             ) from None
         if not isinstance(record, dict) or text_field not in record:
             fields = ", ".join(record) if isinstance(record, dict) else "none"
             raise source.error(
-                number, f'there is no field "{text_field}". Its fields: {fields}.', "Name it with --text-column."
+                number,
+                f'there is no field "{text_field}". Its fields: {fields}.',
+                "Name it with --text-column.",
             )
         text = record.pop(text_field)
         if not isinstance(text, str | None):
-            raise source.error(number, f'the field "{text_field}" is not a string.', "Put the text in quotes.")
+            raise source.error(
+                number, f'the field "{text_field}" is not a string.', "Put the text in quotes."
+            )
         name = record.get("id")
         yield Document(f"{source.name}:{number}" if name is None else str(name), [text or ""], record)

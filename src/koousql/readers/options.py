@@ -16,4 +16,6 @@ class ReadOptions:
         try:
             codecs.lookup(self.encoding or "utf-8")
         except LookupError:
-            raise UsageError(f'there is no encoding "{self.encoding}".', "Try utf-8, cp932 or euc-jp.") from None
+            raise UsageError(
+                f'there is no encoding "{self.encoding}".', "Try utf-8, cp932 or euc-jp."
+            ) from None

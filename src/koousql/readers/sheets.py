@@ -50,7 +50,9 @@ def read_sheet(source: Source, headings: Mapping[str, Sequence[str]], required: 
                     raise source.error(line, f'two columns mean "{twice[0]}".', "Rename or remove one.")
                 return Sheet([name for name in columns if name], _rows(source, columns, lines))
             widest = max(widest, [cell[:20] for cell in cells if cell], key=len)
-    wanted = " and ".join(f"{name} (or {', '.join(headings[name])})" if headings[name] else name for name in required)
+    wanted = " and ".join(
+        f"{name} (or {', '.join(headings[name])})" if headings[name] else name for name in required
+    )
     raise source.error(
         None,
         f"found no header with {wanted}. Its widest row is: {', '.join(widest[:12]) or 'empty'}.",
@@ -96,7 +98,9 @@ def _delimited(source: Source, separator: str) -> Lines:
                 yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
-            raise source.error(line, f"the row cannot be read ({error}).", "Check its double quotes.") from None
+            raise source.error(
+                line, f"the row cannot be read ({error}).", "Check its double quotes."
+            ) from None
 
 
 def _worksheets(source: Source) -> Iterator[Lines]:
@@ -109,7 +113,9 @@ def _worksheets(source: Source) -> Iterator[Lines]:
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield ((line, [_cell_text(cell) for cell in row]) for line, row in enumerate(rows, 1))
     except CalamineError as error:
-        raise source.error(None, f"is not a readable workbook ({error}).", "Save it again as .xlsx.") from None
+        raise source.error(
+            None, f"is not a readable workbook ({error}).", "Save it again as .xlsx."
+        ) from None
 
 
 def _cell_text(cell: object) -> str:

@@ -61,7 +61,9 @@ class Source:
                 opener = next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None)
                 yield opener(raw) if opener else raw
         except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
-            raise self.error(None, "the file is truncated or damaged.", "Copy or download it again.") from error
+            raise self.error(
+                None, "the file is truncated or damaged.", "Copy or download it again."
+            ) from error
         except OSError as error:
             reason = error.strerror or error
             raise self.error(None, f"cannot be read: {reason}.", "Check the name and the file.") from error

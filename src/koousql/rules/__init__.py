@@ -24,13 +24,17 @@ def counting_rules(tagset: str, folder: PathLike | None) -> dict[str, list[Rule]
     for line, rule in word_rules:
         if rule["role"] not in _ROLES:
             raise words.error(line, f'"{rule["role"]}" is not a role.', f"Use one of: {', '.join(_ROLES)}.")
-    phrases = read(require("phrases.csv", folder), ["trigger", "spellings"], ["unless_after", "unless_before"])
+    phrases = read(
+        require("phrases.csv", folder), ["trigger", "spellings"], ["unless_after", "unless_before"]
+    )
     return {"words": [row.cells for row in word_rules], "phrases": [row.cells for row in phrases]}
 
 
 def find(name: str, folder: PathLike | None) -> Source | None:
     if folder is not None and not any((Path(folder) / file.name).exists() for file in SHIPPED.glob("*.csv")):
-        raise InputError.at(folder, None, "is not a folder of rule files.", "Make one with `koousql rules FOLDER`.")
+        raise InputError.at(
+            folder, None, "is not a folder of rule files.", "Make one with `koousql rules FOLDER`."
+        )
     paths = (Path(place) / name for place in (folder, SHIPPED) if place is not None)
     return next((Source.of(path) for path in paths if path.exists()), None)
 
@@ -43,7 +47,9 @@ def read(source: Source, required: Sequence[str], optional: Sequence[str]) -> li
     """A rule file's rows, with only these columns and single spaces between alternatives."""
     columns = [*required, *optional]
     rows = read_sheet(source, dict.fromkeys(columns, ()), required).rows
-    return [Row(line, {name: " ".join(cells.get(name, "").split()) for name in columns}) for line, cells in rows]
+    return [
+        Row(line, {name: " ".join(cells.get(name, "").split()) for name in columns}) for line, cells in rows
+    ]
 
 
 def copy_rules(folder: PathLike) -> list[Path]:

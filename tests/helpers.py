@@ -1,0 +1,28 @@
+"""Short ways to read a corpus in a test."""
+
+
+def cells(corpus, trigger, response):
+    rows = corpus.measures(trigger, top=0, min_count=1)
+    return next(
+        ((row["a"], row["b"], row["c"], row["d"]) for row in rows if row["response"] == response), None
+    )
+
+
+def texts(corpus):
+    return corpus.sql("select text from sentences order by sentence_id")["text"]
+
+
+def uses(corpus):
+    return {row["trigger"]: row["uses"] for row in corpus.sql("from triggers")}
+
+
+def contents(corpus):
+    """Every stored row, but for the names of the files."""
+    tables = corpus.sql("select table_name from duckdb_tables() where table_name like 'stored%'")[
+        "table_name"
+    ]
+    return {
+        table: corpus.sql(f"from {table} order by all").to_arrow()
+        for table in tables
+        if table != "stored_sources"
+    }
