@@ -1,9 +1,12 @@
 """The `koousql` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Start-up makes many objects and no garbage. Collecting among them costs a tenth of a query.
+    gc.set_threshold(200_000)
     try:
         from koousql.startup import import_arrow_alone
 
@@ -13,6 +16,8 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+    Template,
+    pass_context,
+)
 from jinja2.runtime import Context
+
+from koousql.version import VERSION
 
 Binder = Callable[[str], str]
 
@@ -100,6 +109,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
     )
     jinja.globals.update(subquery=_subquery, identifier=identifier, indexed_lambda=_indexed_lambda)
     return jinja

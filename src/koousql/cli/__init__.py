@@ -5,7 +5,7 @@ import os
 import sys
 
 from koousql.cli import database, koou, load
-from koousql.cli.app import app, tell
+from koousql.cli.app import app, keep_only_called, tell
 from koousql.errors import KoousqlError
 
 __all__ = ["app", "database", "koou", "load", "run"]
@@ -16,6 +16,7 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    keep_only_called(sys.argv[1:])
     try:
         try:
             app(prog_name="koousql")

@@ -60,6 +60,16 @@ def command(group: typer.Typer) -> Callable[[Command], Command]:
     return register
 
 
+def keep_only_called(arguments: list[str]) -> None:
+    """Typer builds every option of every command before it runs one, which takes longer than a query."""
+    group, name = (query, arguments[1:2]) if arguments[:1] == ["query"] else (app, arguments[:1])
+    if called := [
+        each for each in group.registered_commands if each.callback and [each.callback.__name__] == name
+    ]:
+        app.registered_commands = query.registered_commands = []
+        group.registered_commands = called
+
+
 def _print_version(is_wanted: bool) -> None:
     if is_wanted:
         print(f"koousql {VERSION}")
