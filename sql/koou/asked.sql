@@ -2,7 +2,7 @@
 -- finds none gets a negative id, and is counted on demand.
 --
 -- Grain:  one row per trigger
--- Params: corpus_id, triggers (names; an empty list asks for every stored trigger)
+-- Params: corpus_id, triggers (names; an empty list asks for every stored trigger of these `kinds`)
 with stored as (
     select *
     from stored_triggers
@@ -28,7 +28,8 @@ found as (
 select
     coalesce(trigger_id, -place)::integer as trigger_id,
     coalesce(stored.trigger, found.name) as trigger,
-    stored.spellings,
+    coalesce(stored.spellings, [found.name]) as spellings,
+    coalesce(stored.lemmas[1], found.name) as lemma,
     min(place) as place
 from found
 left join stored using (trigger_id)
@@ -38,6 +39,7 @@ select
     trigger_id,
     trigger,
     spellings,
+    lemmas[1] as lemma,
     row_number() over (order by uses desc, trigger) as place
 from stored
-where len({{ bind("triggers") }}::varchar[]) = 0
+where len({{ bind("triggers") }}::varchar[]) = 0 and list_contains({{ bind("kinds") }}, kind)

@@ -3,14 +3,24 @@
 --
 -- Grain:  one row per trigger and response
 -- Reads:  asked; selected_sentences, if there is a selection
--- Params: corpus_id, min_count; structure: has_phrases, has_selection, has_stored_totals
+-- Params: corpus_id, min_count; structure: by_form, has_phrases, has_selection, has_stored_totals
 {% from "macros/words.jinja" import response_key %}
 with vocabulary as materialized (
     {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id", "in_response"]) }}
 ),
 
 all_uses as (
+    {% if by_form %}
+    with merged as (
+        {{ subquery("koou/uses", asked="(select merged_id as trigger_id from asked)") }}
+    )
+
+    select merged.* replace (asked.trigger_id as trigger_id)
+    from merged
+    inner join asked on merged.trigger_id = asked.merged_id and merged.spelling = asked.spelling
+    {% else %}
     {{ subquery("koou/uses") }}
+    {% endif %}
 ),
 
 uses as (

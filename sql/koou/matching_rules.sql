@@ -1,7 +1,7 @@
 -- Which word rules each word type meets. Rules are tried on the few thousand kinds of word that they
 -- can tell apart, not on every type.
 --
--- Grain:  one row per word type and rule that it meets
+-- Grain:  one row per word type; rule_ids is in order, and NULL where it meets none
 -- Reads:  word_types; word_rules (rule_id, pos, form, lemma, surface)
 {% from "macros/words.jinja" import is_among, is_under %}
 with named as (
@@ -16,8 +16,8 @@ typed as materialized (
         word_id,
         pos,
         conjugation_form,
-        if(lemma in (select unnest(lemmas) from named), lemma, '?') as lemma,
-        if(surface in (select unnest(surfaces) from named), surface, '?') as surface
+        if(lemma in (select unnest(lemmas) from named), lemma, '') as lemma,
+        if(surface in (select unnest(surfaces) from named), surface, '') as surface
     from word_types
 ),
 
@@ -33,7 +33,7 @@ kinds as (
 met as (
     select
         kinds.*,
-        r.rule_id
+        list_sort(list(r.rule_id)) as rule_ids
     from kinds
     cross join word_rules as r
     where
@@ -43,10 +43,11 @@ met as (
             when r.pos <> '' and not {{ is_under("kinds.pos", "r.pos") }} then false
             else r.form = '' or {{ is_under("kinds.conjugation_form", "r.form") }}
         end
+    group by all
 )
 
 select
     typed.word_id,
-    met.rule_id
+    met.rule_ids
 from typed
-inner join met using (pos, conjugation_form, lemma, surface)
+left join met using (pos, conjugation_form, lemma, surface)

@@ -8,7 +8,7 @@ select
     last_position,
     spelling
 from stored_uses
-semi join asked using (trigger_id)
+semi join {{ asked | default("asked") }} using (trigger_id)
 where corpus_id = {{ bind("corpus_id") }}
 {% if has_phrases %}
 union all by name

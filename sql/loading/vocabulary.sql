@@ -35,12 +35,19 @@ matching as (
     {{ subquery("koou/matching_rules") }}
 ),
 
+met as (
+    select
+        word_id,
+        unnest(rule_ids) as rule_id
+    from matching
+),
+
 roles as (
     select
         word_id,
         min(role) filter (where role <> 'response') as trigger_kind,
         bool_or(role = 'response') as in_response
-    from matching
+    from met
     inner join word_rules using (rule_id)
     group by word_id
 ),

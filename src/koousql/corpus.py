@@ -12,6 +12,8 @@ from koousql.errors import UsageError
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike
 from koousql.queries.database import DatabaseQueries
+from koousql.queries.endings import EndingQueries
+from koousql.queries.examples import ExampleQueries
 from koousql.queries.measures import MeasureQueries
 from koousql.store import Connection
 
@@ -21,6 +23,8 @@ Paths = PathLike | Sequence[PathLike]
 class Corpus(
     DatabaseQueries,
     MeasureQueries,
+    EndingQueries,
+    ExampleQueries,
 ):
     """A database opened read-only, with the corpora that queries are about. Close it before a load."""
 

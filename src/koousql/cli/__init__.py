@@ -4,11 +4,11 @@ import io
 import os
 import sys
 
-from koousql.cli import database, koou, load
+from koousql.cli import database, endings, koou, load
 from koousql.cli.app import app, keep_only_called, tell
 from koousql.errors import KoousqlError
 
-__all__ = ["app", "database", "koou", "load", "run"]
+__all__ = ["app", "database", "endings", "koou", "load", "run"]
 
 
 def run() -> None:

@@ -22,6 +22,10 @@ INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension decides
 Database = Annotated[Path, Option("--db", envvar=DATABASE_VARIABLE, help="The database file.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, such as cp932.")]
 TextColumn = Annotated[str | None, Option(help="The field or column that holds the text.")]
+Where = Annotated[
+    list[str] | None, Option(help="Only a subcorpus: SQL over the metadata, corpus, document and in_quote.")
+]
+ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings apart.")]
 Top = Annotated[int, Option(help="Rows per trigger; 0 shows all.")]
 
 

@@ -32,7 +32,10 @@ def ask(query: Query, corpus: CorpusRecord, names: Names, *, missing_ok: bool = 
             "Load its plain text instead, so that the dictionary analyses it.",
         )
     typed = tidy_names(names)
-    query.params.update(corpus_id=corpus.corpus_id, has_phrases=False)
+    query.params.setdefault("kinds", ["adverb", "particle"])
+    query.params.update(
+        corpus_id=corpus.corpus_id, is_hits=corpus.settings.get("hits", False), has_phrases=False
+    )
     query.step("asked", "koou/asked", triggers=typed)
     unstored = query.look_up("koou/unused_names")
     if not unstored:
@@ -77,3 +80,7 @@ def _lemma_of(name: str, corpus: CorpusRecord) -> str | None:
     _, entries = tokenizer_for(default_dictionary()).tokenize([name.replace("\0", "?")])
     surface, lemma, _, pos, *_ = entries[0].as_py().split("\0")
     return lemma if surface == name and pos == "副詞" else None
+
+
+def merged_note(trigger: str, forms: Sequence[str]) -> str:
+    return f"{trigger} merges {', '.join(forms)}; --by-form keeps them apart."

@@ -1,0 +1,81 @@
+-- Each trigger's endings, or families of endings, as shares of its uses.
+--
+-- Grain:  one row per trigger, group and ending (or family); ties rank by code point
+-- Params: top (0 is all); structure: items (a template of linked uses), selection, by_family
+{% from "macros/groups.jinja" import group_columns %}
+{% from "macros/statistics.jinja" import wilson %}
+with selected as (
+    {{ subquery("study/selected") }}
+),
+
+in_documents as materialized (
+    select
+        trigger,
+        groups,
+        family,
+        ending,
+        corpus_id::bigint * 4294967296 + document_id as document_key,
+        min(place) as place,
+        count(*) as uses
+    from selected
+    group by all
+),
+
+endings as (
+    select
+        trigger,
+        groups,
+        family,
+        ending,
+        min(place) as place,
+        sum(uses)::bigint as uses,
+        count(*) as documents
+    from in_documents
+    group by all
+),
+
+families as (
+    select
+        trigger,
+        groups,
+        family,
+        min(place) as place,
+        sum(uses)::bigint as uses,
+        count(distinct document_key) as documents
+    from in_documents
+    group by all
+),
+
+members as (
+    select
+        trigger,
+        groups,
+        family,
+        arg_min(ending, (-uses, ending)) as ending,
+        array_to_string(list(ending || ' ' || uses order by uses desc, ending)[:4], ', ') as endings
+    from endings
+    group by all
+),
+
+ranked as (
+    select
+        *,
+        sum(uses) over (partition by trigger, groups)::double as total,
+        row_number() over (partition by trigger, groups order by uses desc, ending, family) as rank
+    from {{ "families inner join members using (trigger, groups, family)" if by_family else "endings" }}
+)
+
+select
+    trigger,
+    {{ group_columns(selection) }}
+    rank,
+    ending,
+    family,
+    uses,
+    uses / total as share,
+    {{ wilson("uses", "total", "-") }} as share_low,
+    {{ wilson("uses", "total", "+") }} as share_high,
+    documents{{ ", endings" if by_family }}
+from ranked
+where {{ bind("top") }} = 0 or rank <= {{ bind("top") }}
+order by place, trigger, groups, rank

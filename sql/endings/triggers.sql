@@ -1,0 +1,71 @@
+-- Triggers by how strongly they govern one family. `strength` is the part of the way from chance to
+-- "always" that the family's share surely covers: its interval's lower end is used, so few uses count less.
+--
+-- Grain:  one row per group and trigger
+-- Params: min_uses, top (0 is all), ending (NULL, or the ending or family that is asked about)
+-- Structure: items, selection
+{% from "macros/groups.jinja" import group_columns %}
+{% from "macros/statistics.jinja" import wilson %}
+with selected as (
+    {{ subquery("study/selected") }}
+),
+
+counts as materialized (
+    select
+        trigger,
+        groups,
+        family,
+        family not in ('∅', '(cut off)')
+        and coalesce({{ bind("ending") }}::varchar in (family, ending, spelled), true) as is_wanted,
+        count(*) as uses,
+        avg(expected) as expected
+    from selected
+    group by all
+),
+
+totals as (
+    select
+        trigger,
+        groups,
+        sum(uses)::bigint as total,
+        coalesce(sum(uses) filter (where family not in ('∅', '(cut off)')), 0) as linked
+    from counts
+    group by trigger, groups
+    having total >= {{ bind("min_uses") }}
+),
+
+leading_families as (
+    select *
+    from counts
+    where is_wanted
+    qualify row_number() over (partition by trigger, groups order by uses desc, family) = 1
+),
+
+scored as (
+    select
+        trigger,
+        groups,
+        total,
+        linked,
+        coalesce(family, '∅') as family,
+        uses / total as share,
+        expected,
+        coalesce(({{ wilson("uses", "total", "-") }} - expected) / (1 - expected), 0) as strength
+    from totals
+    left join leading_families using (trigger, groups)
+    where uses is not null or {{ bind("ending") }}::varchar is null
+)
+
+select
+    {{ group_columns(selection) }}
+    row_number() over (partition by groups order by strength desc, total desc, trigger) as rank,
+    trigger,
+    total as uses,
+    strength,
+    family,
+    share,
+    expected,
+    linked / total as any_ending
+from scored
+qualify {{ bind("top") }} = 0 or rank <= {{ bind("top") }}
+order by groups, rank

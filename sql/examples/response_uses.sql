@@ -1,0 +1,83 @@
+-- The sentences behind a pair's cell a: the trigger's first use, and the response's first start after it.
+-- Where the response's text is split into words in several ways, each a row of `measures`, one way is taken:
+-- one that the word rules allow, then the one that was typed, then the commonest.
+--
+-- Grain:  one row per sentence
+-- Params: corpus_id, response (words separated by spaces, or joined)
+with all_uses as (
+    {{ subquery("study/all_uses") }}
+),
+
+first_uses as materialized (
+    select *
+    from all_uses
+    qualify row_number() over (partition by trigger, sentence_id order by first_position) = 1
+),
+
+spellings as (
+    select replace({{ bind("response") }}, ' ', '') as spelling
+),
+
+vocabulary as materialized (
+    {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id", "in_response"]) }}
+),
+
+searched_sentences as materialized (
+    select
+        sentence_id,
+        word_ids
+    from stored_sentences
+    semi join first_uses using (sentence_id)
+    where corpus_id = {{ bind("corpus_id") }}
+),
+
+matches as (
+    {{ subquery("koou/phrase_matches") }}
+),
+
+match_words as (
+    select
+        matches.*,
+        unnest(word_ids[first_position:last_position]) as word_id,
+        unnest(range(first_position, last_position + 1)) as position
+    from searched_sentences
+    inner join matches using (sentence_id)
+),
+
+splits as (
+    select
+        sentence_id,
+        first_position as ending_first,
+        last_position as ending_last,
+        string_agg(surface, ' ' order by position) as words,
+        bool_and(in_response) as is_allowed
+    from match_words
+    inner join vocabulary using (word_id)
+    group by all
+),
+
+paired as materialized (
+    select
+        first_uses.*,
+        splits.* exclude (sentence_id)
+    from first_uses
+    inner join splits on first_uses.sentence_id = splits.sentence_id and ending_first > last_position
+    qualify row_number() over (partition by trigger, splits.sentence_id, words, is_allowed order by ending_first) = 1
+),
+
+best_split as (
+    select
+        words,
+        is_allowed
+    from paired
+    group by words, is_allowed
+    order by is_allowed desc, words = {{ bind("response") }} desc, count(*) desc, words
+    limit 1
+)
+
+select
+    * exclude (words, is_allowed),
+    words as ending,
+    null::varchar as family
+from paired
+inner join best_split using (words, is_allowed)

@@ -1,0 +1,14 @@
+-- Grain:     one row per trigger, group and family
+-- Structure: items, selection
+with selected as (
+    {{ subquery("study/selected") }}
+)
+
+select
+    trigger,
+    groups,
+    family,
+    min(place) as place,
+    count(*) as uses
+from selected
+group by trigger, groups, family

@@ -1,0 +1,56 @@
+-- How often each trigger is used in each group. A group with words but no use has a row too.
+--
+-- Grain: one row per trigger and group
+-- Structure: selection, has_word_totals
+{% from "macros/groups.jinja" import group_columns %}
+with all_uses as not materialized (
+    {{ subquery("study/all_uses") }}
+),
+
+selected as (
+    {{ subquery("study/selected", items="study/all_uses") }}
+),
+
+segments as (
+    {{ subquery("study/selected", items="study/segments") }}
+),
+
+sizes as (
+    select
+        groups,
+        sum(words)::bigint as words
+    from segments
+    group by groups
+    having sum(words) > 0
+),
+
+triggers as (
+    select
+        trigger,
+        min(place) as place,
+        count(*) as all_uses
+    from all_uses
+    group by trigger
+),
+
+counts as (
+    select
+        trigger,
+        groups,
+        count(*) as uses,
+        count(distinct row(corpus_id, document_id)) as documents
+    from selected
+    group by trigger, groups
+)
+
+select
+    trigger,
+    {{ group_columns(selection) }}
+    coalesce(uses, 0) as uses,
+    coalesce(documents, 0) as documents,
+    {{ "words" if has_word_totals else "null::bigint" }} as words,
+    {{ "1e6 * coalesce(uses, 0) / words" if has_word_totals else "null::double" }} as per_million
+from triggers
+cross join sizes
+left join counts using (trigger, groups)
+order by place, all_uses desc, trigger, groups
