@@ -1,0 +1,139 @@
+"""Fuzz one parser with atheris (pip install atheris). Any error but koousql's own is a finding.
+
+    python benchmarks/fuzz.py TARGET [--seconds 600] [--seeds FILE...] [--keep FOLDER]
+
+TARGET is an input format, or one of: splitter, sheet, workbook, zip, any (the format is told by content).
+"""
+
+import argparse
+import io
+import json
+import shutil
+import sys
+import tempfile
+import zipfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["koousql"]):
+    from koousql.errors import KoousqlError
+    from koousql.loading import splitting
+    from koousql.readers import formats
+    from koousql.readers.discovery import find_sources
+    from koousql.readers.options import ReadOptions
+    from koousql.readers.sheets import read_sheet
+    from koousql.readers.source import Source
+
+PROSE = "「きっと勝つ！」と言った。３．１４だ．\r\nたぶん雨\nだろう。\n"
+TABLE = '題,,\nid,text,n\n1,"雨だ。\n""雪""だ。",2\n2,きっと勝つ,\n'
+SEEDS = {
+    "jsonl": ['{"id": 1, "text": "雨\\u3060。", "a": [1.5, {"b": null}]}\n{"text": null}\n'],
+    "csv": [TABLE, TABLE.replace(",", "\t")],
+    "sheet": [TABLE, TABLE.replace(",", ";")],
+    "aozora": [
+        "題\n著者\n某訳\n\n-------\n【テキスト中に現れる記号について】\n-------\n"
+        "｜雨《あめ》※［＃「口」、第3水準1-88-81］※［＃「口」、U+20B9F、1-2］〔cafe'〕／″＼［＃傍点］\n\n"
+        "底本：本\n青空文庫作成ファイル：\nこのファイルは、インターネットの図書館、青空文庫で作られました。\n"
+    ],
+    "mecab": [
+        "雨\t名詞,一般,*,*,*,*,雨,アメ,アメ\n。\t記号,句点,*,*,*,*,。,。,。\nEOS\n",
+        "雨\tアメ\t雨\t名詞-一般\t\t\nEOS\n",
+        "雨\tアメ\tアメ\t雨\t名詞-普通名詞-一般\t\t\t1\nEOS\n",
+        'は\t助詞,係助詞,*,*,*,*,ハ,は,は,ワ,は,ワ,和,*,*,*,*,ハ,ハ,ハ,ハ,*,*,*,"a,b",*\nEOS\n',
+    ],
+    "bccwj": [
+        "OC\tOC01_1\t10\t20\t10\t10\t20\t0\t1\tB\t1\t2\t雨\tアメ\t\t和\t名詞\t\t\tアメ\t\t雨\t雨\t雨\tアメ\n" * 2
+    ],
+    "bio": ["京都\tB-LOC\n市\tI-LOC\nへ\tO\n\n雨 O\n"],
+    "conllu": ["# text = 京都へ\n1\t京都\t京都\tPROPN\t名詞\t_\t0\troot\t_\tSpaceAfter=No|NE=U-LOC\n\n"],
+    "knp": ["# S-ID:a-1\n* -1D\n+ -1D <NE:LOC:京>\n京 きょう 京 名詞 6 地名 4 * 0 * 0 NIL\nEOS\n"],
+    "spans": ['{"text": "京都へ", "entities": [{"name": "京都", "span": [0, 2], "type": "地名"}]}\n'],
+    "inline": ["<LOCATION>京都</LOCATION>へ行く。\n"],
+    "brat": ["T1\tLOC 0 2\t京都\n"],
+}
+SUFFIXES = {"sheet": ".csv", "workbook": ".xlsx", "zip": ".zip", "any": ".txt", "splitter": ".txt"}
+
+
+def seeds_for(target: str) -> list[bytes]:
+    packed = io.BytesIO()
+    if target == "workbook":
+        import xlsxwriter
+
+        with xlsxwriter.Workbook(packed) as workbook:
+            workbook.add_worksheet().write_column(0, 0, ["text", "雨だ。", 1.5])
+    elif target == "zip":
+        with zipfile.ZipFile(packed, "w") as archive:
+            archive.writestr("a/雨.txt", PROSE, zipfile.ZIP_DEFLATED)
+            archive.writestr("b.txt", PROSE)
+    else:
+        texts = [text for name in SEEDS for text in SEEDS[name] if target in (name, "any")] or [PROSE]
+        return [text.encode(encoding) for text in texts for encoding in ("utf-8", "cp932", "utf-16")]
+    return [packed.getvalue()]
+
+
+def check_splitter(text: str) -> None:
+    for one_sentence_a_line in (False, True):
+        sentences = splitting.split(text, one_sentence_a_line)
+        pieces = [piece for sentence in sentences for piece in splitting.cut_overlong(sentence)]
+        assert "".join("".join(pieces).split()) == "".join(text.split())
+        assert all(0 < len(piece) <= splitting.LONGEST_SENTENCE for piece in pieces)
+
+
+def check_reader(source: Source) -> None:
+    for document in formats.read(source, formats.format_of(source)):
+        json.dumps([document.name, dict(document.metadata)], ensure_ascii=False, default=str).encode()
+        for content in document.content:
+            if isinstance(content, str):
+                content.encode()
+                continue
+            content.text.encode()
+            assert all(0 <= start < stop <= len(content.text) for start, stop, _ in content.mentions)
+
+
+def check(target: str, path: Path, data: bytes) -> None:
+    if target == "splitter":
+        check_splitter(data.decode(errors="ignore"))
+        return
+    path.write_bytes(data)
+    with suppress(KoousqlError), tempfile.TemporaryDirectory(dir=path.parent) as spool:
+        if target in ("sheet", "workbook"):
+            list(read_sheet(Source.of(path), {"text": ["本文"], "id": []}, ["text"]).rows)
+            return
+        options = ReadOptions(format=target if target in formats.FORMATS else None)
+        for source in find_sources([path], options, Path(spool), Counter()):
+            check_reader(source)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", choices=[*formats.FORMATS, *SUFFIXES])
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--seeds", nargs="*", type=Path, default=[], help="more files to start from")
+    parser.add_argument("--keep", type=Path, help="a folder for the inputs and findings")
+    arguments = parser.parse_args()
+    target = arguments.target
+
+    folder = (arguments.keep or Path(tempfile.mkdtemp(prefix="koousql-fuzz-"))) / target
+    (inputs := folder / "inputs").mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds_for(target)):
+        (inputs / f"seed-{number}").write_bytes(seed)
+    for file in arguments.seeds:
+        shutil.copyfile(file, inputs / file.name)
+    path = folder / f"input{SUFFIXES.get(target) or (*formats.FORMATS[target].suffixes, '.txt')[0]}"
+    if target == "brat":
+        path.with_suffix(".txt").write_text("京都へ行く。\n雨だ。\n", "utf-8")
+
+    # Readers are imported on use, and must be instrumented too.
+    with atheris.instrument_imports(include=["koousql"]):
+        for format in formats.FORMATS.values():
+            __import__(f"koousql.readers.{format.module}")
+    flags = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-max_len=20000"]
+    atheris.Setup([sys.argv[0], str(inputs), "-timeout=60", *flags], lambda data: check(target, path, data))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
