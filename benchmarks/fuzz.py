@@ -45,7 +45,8 @@ SEEDS = {
         'は\t助詞,係助詞,*,*,*,*,ハ,は,は,ワ,は,ワ,和,*,*,*,*,ハ,ハ,ハ,ハ,*,*,*,"a,b",*\nEOS\n',
     ],
     "bccwj": [
-        "OC\tOC01_1\t10\t20\t10\t10\t20\t0\t1\tB\t1\t2\t雨\tアメ\t\t和\t名詞\t\t\tアメ\t\t雨\t雨\t雨\tアメ\n" * 2
+        "OC\tOC01_1\t10\t20\t10\t10\t20\t0\t1\tB\t1\t2\t雨\tアメ\t\t和\t名詞\t\t\tアメ\t\t雨\t雨\t雨\tアメ\n"
+        * 2
     ],
     "bio": ["京都\tB-LOC\n市\tI-LOC\nへ\tO\n\n雨 O\n"],
     "conllu": ["# text = 京都へ\n1\t京都\t京都\tPROPN\t名詞\t_\t0\troot\t_\tSpaceAfter=No|NE=U-LOC\n\n"],

@@ -1,6 +1,7 @@
 """SQL-backed analytics for Japanese corpora."""
 
 from koousql.corpus import Corpus, load, open, open_files
+from koousql.editing import drop, rename
 from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
 from koousql.loading import LoadOptions, LoadSummary
 from koousql.result import Result
@@ -16,7 +17,9 @@ __all__ = [
     "Result",
     "UsageError",
     "__version__",
+    "drop",
     "load",
     "open",
     "open_files",
+    "rename",
 ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -75,23 +76,57 @@ def database_path(db: PathLike | None) -> Path:
 @contextmanager
 def writing(connection: Connection, path: Path) -> Iterator[dict[str, CorpusRecord]]:
     """One transaction on the file, which is made if need be. Yields its corpora."""
-    is_new = not path.exists()
+    is_new = not path.exists() and _create(path)
     connection.attach(path, writable=True)
+    corpora = read_corpora(connection, path)
+    is_empty = not stored_tables(connection)
     try:
-        corpora = read_corpora(connection, path)
         with connection.transaction():
-            if not stored_tables(connection):
+            if is_empty:
                 connection.run(statement("schema/tables"))
             connection.run("delete from koousql_format")
             connection.run(f"insert into koousql_format values ({FORMAT_VERSION}, {literal(VERSION)})")
             yield corpora
     except BaseException:
-        if is_new:
+        if is_new and is_empty:
             connection.close()
-            path.unlink(missing_ok=True)
-            path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+            path.resolve().unlink(missing_ok=True)
+            _log_of(path).unlink(missing_ok=True)
         raise
-    connection.detach()
+    try:
+        connection.detach()
+    except DatabaseError as error:
+        raise DatabaseError(
+            f"the change was saved, but part of it is still in {_log_of(path)}: {str(error).splitlines()[0]}",
+            "Free some disk, and keep the two files together. The next change merges them.",
+        ) from error
+
+
+def _create(path: Path) -> bool:
+    """Whether this call made the file. It appears whole: DuckDB would never open a half-written one."""
+    real = path.resolve()
+    try:
+        with tempfile.TemporaryDirectory(prefix=".koousql-", dir=real.parent) as folder:
+            with Connection(threads=1) as connection:
+                connection.attach(draft := Path(folder, real.name), writable=True)
+            if real.exists():
+                return False
+            _log_of(path).unlink(missing_ok=True)  # left by a database that has been deleted
+            try:
+                real.hardlink_to(draft)  # unlike a rename, this never replaces another load's file
+            except FileExistsError:
+                return False
+            except OSError:
+                draft.rename(real)
+    except OSError as error:
+        raise DatabaseError(
+            f"cannot make {path}: {error.strerror}.", "Check that its folder exists and has room."
+        ) from error
+    return True
+
+
+def _log_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}.wal")
 
 
 def delete_rows(connection: Connection, corpus_id: int, tables: Sequence[str] | None = None) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from koousql import catalog
+from koousql.editing import require_name
 from koousql.errors import UsageError
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike
@@ -68,8 +69,7 @@ def load(
 
     if append and replace:
         raise UsageError("--append and --replace contradict each other.", "Give one of them.")
-    if not corpus.strip():
-        raise UsageError("a corpus needs a name.")
+    require_name(corpus)
     return run_load(
         [paths] if isinstance(paths, str | os.PathLike) else paths,
         catalog.database_path(db),

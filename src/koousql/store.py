@@ -4,7 +4,7 @@ import copy
 import re
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Files in this storage format open in every DuckDB client from 1.4 on.
 STORAGE_VERSION = "v1.4.0"
 _CATALOG = "koousql_file"
+_DISK_FULL = re.compile("No space left|not enough space|File too large|quota exceeded")
 _SETTINGS = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -88,7 +89,8 @@ class Connection:
         try:
             yield
         except BaseException:
-            self._duckdb.rollback()
+            with suppress(duckdb.Error):  # it has ended already, and the first error says why
+                self._duckdb.rollback()
             raise
         self.run("commit")
 
@@ -109,6 +111,8 @@ class Connection:
             problem = str(error).splitlines()[0]
             raise DatabaseError(problem, "Free some memory or disk, or give a load more --memory.") from error
         except duckdb.Error as error:
+            if _DISK_FULL.search(str(error)):
+                raise DatabaseError(str(error).splitlines()[0], "Free some disk, and try again.") from error
             raise DatabaseError(str(error)) from error
 
     def _interruptibly(self, query: Callable[[], T]) -> T:

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from koousql import corpus as api
+from koousql import editing
 from koousql.catalog import DEFAULT_DATABASE
 from koousql.cli.app import app, command, tell
 from koousql.cli.options import INPUT_FORMATS, Database, Encoding, TextColumn
@@ -23,6 +24,13 @@ def load(
     format: Annotated[str | None, Option(help=INPUT_FORMATS)] = None,
     encoding: Encoding = None,
     text_column: TextColumn = None,
+    sheet: Annotated[str | None, Option(help="The worksheet that holds the text.")] = None,
+    join_lines: Annotated[bool, Option("--join-lines", help="Join lines that are only wrapped.")] = False,
+    metadata: Annotated[Path | None, Option(help="A table with a row of metadata for each file.")] = None,
+    dictionary: Annotated[
+        str | None, Option(help="unidic-lite (default), ipadic, unidic or a folder.")
+    ] = None,
+    user_dictionary: Annotated[Path | None, Option(help="A compiled MeCab user dictionary.")] = None,
     dedupe: Annotated[bool, Option("--dedupe", help="Drop sentences whose text came before.")] = False,
     rules: Annotated[Path | None, Option(help="A folder of rule files; see `koousql rules`.")] = None,
     threads: Annotated[int | None, Option(help="How many cores to use; by default all.")] = None,
@@ -34,6 +42,24 @@ def load(
     with progress_bar() as progress:
         summary = api.load(**arguments, progress=progress)
     tell(summary)
+
+
+@command(app)
+def drop(corpus: Annotated[str, Argument(help="Its name.")], db: Database = Path(DEFAULT_DATABASE)) -> None:
+    """Delete a corpus from the database."""
+    editing.drop(corpus, db)
+    tell(f'Dropped corpus "{corpus}" from {db}.')
+
+
+@command(app)
+def rename(
+    corpus: Annotated[str, Argument(help="Its name now.")],
+    new_name: Annotated[str, Argument(help="Its name from now on.")],
+    db: Database = Path(DEFAULT_DATABASE),
+) -> None:
+    """Give a corpus another name."""
+    editing.rename(corpus, new_name, db)
+    tell(f'Renamed corpus "{corpus}" to "{new_name}" in {db}.')
 
 
 @command(app)

@@ -17,7 +17,8 @@ from koousql.errors import UsageError, unknown_choice
 from koousql.readers.formats import FORMATS
 from koousql.result import Result
 
-INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension decides."
+INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
+_ONLY_WITH_FROM = ("sheet", "join_lines", "metadata", "dictionary", "user_dictionary")
 
 Database = Annotated[Path, Option("--db", envvar=DATABASE_VARIABLE, help="The database file.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, such as cp932.")]
@@ -29,6 +30,10 @@ ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings ap
 Top = Annotated[int, Option(help="Rows per trigger; 0 shows all.")]
 
 
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 @dataclass
 class Source:
     """Where a query's corpus comes from."""
@@ -37,22 +42,37 @@ class Source:
     corpus: Annotated[list[str] | None, Option(help="The corpus, where the database has several.")] = None
     files: Annotated[
         list[Path] | None,
-        Option("--from", help="Load this file or folder into a temporary database, and ask that."),
+        Option(
+            "--from",
+            help="Load this file or folder into a temporary database, and ask that. "
+            f"It takes load's {', '.join(map(_flag, _ONLY_WITH_FROM))}.",
+        ),
     ] = None
     input_format: Annotated[str | None, Option(help=f"The format of --from. {INPUT_FORMATS}")] = None
     encoding: Encoding = None
     text_column: TextColumn = None
+    # As in `load`, whose help describes them.
+    sheet: Annotated[str | None, Option(hidden=True)] = None
+    join_lines: Annotated[bool, Option("--join-lines", hidden=True)] = False
+    metadata: Annotated[Path | None, Option(hidden=True)] = None
+    dictionary: Annotated[str | None, Option(hidden=True)] = None
+    user_dictionary: Annotated[Path | None, Option(hidden=True)] = None
 
     @contextmanager
     def open(self) -> Iterator[api.Corpus]:
+        reading = {name: value for name in _ONLY_WITH_FROM if (value := getattr(self, name))}
         if not self.files:
+            if reading:
+                raise UsageError(
+                    f"{_flag(next(iter(reading)))} goes with --from.", "For a stored corpus, give it to load."
+                )
             with api.open(self.db, self.corpus) as corpus:
                 yield corpus
             return
         if self.corpus:
             raise UsageError("--from and --corpus contradict each other.", "Give one of them.")
         with progress_bar() as progress:
-            reading = {
+            reading |= {
                 "format": self.input_format,
                 "encoding": self.encoding,
                 "text_column": self.text_column,

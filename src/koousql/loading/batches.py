@@ -6,8 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from koousql.model import Sentence
-from koousql.readers import formats
+from koousql.loading import splitting
+from koousql.loading.admission import Admission
+from koousql.model import Document, Sentence
+from koousql.readers import formats, wrapping
+from koousql.readers.metadata import MetadataTable
 from koousql.readers.source import Source
 
 # Shards start small, so that a small load uses every core, and grow, so that a large one has few.
@@ -16,6 +19,10 @@ _LARGEST_SHARD = 4_000_000
 _GROWTH = 0.03
 # What a document costs besides its text, in characters.
 _DOCUMENT_WEIGHT = 50
+_LONGEST_PASSAGE = 1_000_000
+_LOOKS_WRAPPED = "files whose lines look wrapped in mid-sentence (--join-lines joins them)"
+_PASSAGES_CHECKED = 3  # of each file, for wrapping
+_encode_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 class Passage(NamedTuple):
@@ -38,13 +45,20 @@ class SourceRecord(NamedTuple):
     format: str
     encoding: str | None
     digest: str  # of the text, so that it is the same however the file is encoded or compressed
-    tagsets: frozenset[str | None]
     notes: dict[str, int]
 
 
 class Batcher:
-    def __init__(self, sources: Iterable[tuple[int, Source]], shard_characters: int | None) -> None:
+    def __init__(
+        self,
+        sources: Iterable[tuple[int, Source]],
+        admission: Admission,
+        metadata: MetadataTable | None,
+        shard_characters: int | None,
+    ) -> None:
         self._sources = sources
+        self._admission = admission
+        self._metadata = metadata
         self._fixed_size = shard_characters
         self._characters = 0
         self._finished_bytes = 0
@@ -61,14 +75,17 @@ class Batcher:
             self._current = source
             format = formats.format_of(source)
             digest = hashlib.sha256()
-            tagsets = set()
+            passages = 0
+            checks_wrapping = format != "lines" and not source.options.join_lines
             for document in formats.read(source, format):
-                tagsets.add(document.tagset)
-                metadata = json.dumps(dict(document.metadata), ensure_ascii=False, default=str)
-                batch.documents.append((source_id, document.name, metadata))
-                batch.characters += _DOCUMENT_WEIGHT
-                for content in document.content:
+                metadata = self._metadata.join(source, document) if self._metadata else document.metadata
+                batch.documents.append((source_id, document.name, _encode_json(dict(metadata))))
+                batch.characters += _DOCUMENT_WEIGHT + len(batch.documents[-1][2])
+                for content in self._contents(source, document):
                     text = content if isinstance(content, str) else content.text
+                    passages += 1
+                    if passages <= _PASSAGES_CHECKED and checks_wrapping and wrapping.looks_wrapped(text):
+                        source.notes[_LOOKS_WRAPPED] = 1
                     passage_digest = hashlib.sha256(str(content).encode()).digest()
                     digest.update(passage_digest)
                     batch.digests += passage_digest + f"{len(batch.documents)}{format}".encode()
@@ -80,21 +97,28 @@ class Batcher:
                         self._characters += batch.characters
                         yield batch
                         batch = Batch()
+            if passages:
+                self._admission.check_digest(source, digest.hexdigest())
             self.records.append(
                 SourceRecord(
-                    source_id,
-                    source.shown,
-                    format,
-                    source.encoding,
-                    digest.hexdigest(),
-                    frozenset(tagsets),
-                    source.notes,
+                    source_id, source.shown, format, source.encoding, digest.hexdigest(), source.notes
                 )
             )
             self._finished_bytes += source.bytes_read
             self._current = None
         if batch.characters:
             yield batch
+
+    def _contents(self, source: Source, document: Document) -> Iterator[str | Sentence]:
+        contents = wrapping.joined(document.content) if source.options.join_lines else document.content
+        for number, content in enumerate(contents):
+            if number == 0:
+                self._admission.check_tagset(source, document.tagset)
+            self._admission.check_passage(source, document, content)
+            if isinstance(content, str) and len(content) > _LONGEST_PASSAGE:
+                yield from splitting.in_parts(content, _LONGEST_PASSAGE, document.one_sentence_a_line)
+            else:
+                yield content
 
     def _shard_size(self) -> float:
         return self._fixed_size or min(_LARGEST_SHARD, _SMALLEST_SHARD + _GROWTH * self._characters)

@@ -14,6 +14,9 @@ STORED_MIN_COUNT = 3
 
 @dataclass(frozen=True)
 class LoadOptions(ReadOptions):
+    metadata: PathLike | None = None
+    dictionary: PathLike | None = None
+    user_dictionary: PathLike | None = None
     dedupe: bool = False
     rules: PathLike | None = None
     threads: int | None = None
@@ -34,6 +37,7 @@ class LoadSummary:
     words: int
     seconds: float
     notes: dict[str, int] = field(default_factory=dict)  # what was skipped or mended, and how often
+    read_as: dict[str, int] = field(default_factory=dict)  # files by format and encoding
 
     def __str__(self) -> str:
         sizes = ((self.documents, "document"), (self.sentences, "sentence"), (self.words, "word"))
@@ -41,4 +45,5 @@ class LoadSummary:
             f'Loaded {counted(self.files, "file")} into corpus "{self.corpus}" of {self.database} '
             f"in {self.seconds:.1f} s: {', '.join(counted(*size) for size in sizes)}."
         )
-        return "\n".join([headline, *(f"  {note}: {count:,}" for note, count in self.notes.items())])
+        details = {f"files read as {kind}": count for kind, count in self.read_as.items()} | self.notes
+        return "\n".join([headline, *(f"  {note}: {count:,}" for note, count in details.items())])

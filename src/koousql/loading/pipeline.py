@@ -11,8 +11,10 @@ from koousql import catalog, rules
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, InputError, UsageError
 from koousql.loading import counting
+from koousql.loading.admission import Admission, Analysis
 from koousql.loading.batches import Batcher, SourceRecord
-from koousql.loading.dictionary import Dictionary, default_dictionary
+from koousql.loading.dictionary import PACKAGES, Dictionary, find_dictionary
+from koousql.loading.disk import require_room
 from koousql.loading.options import LoadOptions, LoadSummary, Progress
 from koousql.loading.publishing import Edition, publish
 from koousql.loading.resources import Resources
@@ -22,11 +24,11 @@ from koousql.loading.workers import in_processes
 from koousql.loading.workspace import Workspace, workspace_for
 from koousql.model import PathLike
 from koousql.readers.discovery import find_sources
+from koousql.readers.metadata import MetadataTable
 from koousql.readers.source import Source
 from koousql.store import Connection
 from koousql.templates import statement
 
-OWN_WORDS = "the corpus's own words"
 _WORDS_PER_SEARCH = 40_000_000
 _WORDS_PER_COUNT = 200_000_000
 
@@ -51,25 +53,32 @@ def run_load(
 ) -> LoadSummary:
     started = time.perf_counter()
     resources = Resources.of(options)
-    dictionary = default_dictionary()
     notes: Counter[str] = Counter()
     with workspace_for(database, options.temp_dir) as workspace:
         previous = _find_corpus(database, corpus, mode)
         extended = previous if mode == "append" else None
-        sources = find_sources(paths, options, workspace.scratch, notes)
-        rules.counting_rules(
-            dictionary.tagset, options.rules
-        )  # a faulty rule should not wait for the tokenizer
+        dictionary = _dictionary(options, extended)
+        # A faulty rule or table should not wait for the tokenizer.
+        rules.counting_rules(dictionary.tagset, options.rules)
+        metadata = MetadataTable(options.metadata) if options.metadata else None
+        no_input = [path for path in (workspace.shards.parent, options.metadata, options.rules) if path]
+        sources = find_sources(paths, options, workspace.scratch, notes, no_input)
+        require_room(sources, workspace, database)
         base = _export_base(database, extended, options, workspace) if extended else Base()
 
-        shards, records = _tokenize(sources, base, workspace, dictionary, options, resources, progress)
+        admission = _admission(dictionary, extended, base)
+        numbered = enumerate(sources, base.last_source_id + 1)
+        batcher = Batcher(numbered, admission, metadata, options.shard_characters)
+        shards = _tokenize(batcher, sources, workspace, dictionary, resources, progress)
+        records = batcher.records
         workspace.keep_only(shards)
         for noted in [record.notes for record in records] + [shard.notes for shard in shards]:
             notes.update(noted)
-        if not any(shard.sentences for shard in shards):
-            skipped = "".join(f" {note.capitalize()}: {count}." for note, count in notes.items())
+        notes.update(metadata.notes() if metadata else {})
+        if admission.analysis is None or not any(shard.sentences for shard in shards):
+            skipped = "".join(f" {note[0].upper()}{note[1:]}: {count}." for note, count in notes.items())
             raise InputError(f"the input has no sentence.{skipped}", "Check the paths, and --format.")
-        edition = _edition(corpus, dictionary, records, options, previous, extended)
+        edition = _edition(corpus, admission.analysis, records, options, previous, extended)
 
         words = sum(shard.words for shard in shards) + (extended.words if extended else 0)
         placed = place(shards, base.last_document_id, base.last_sentence_id)
@@ -84,7 +93,10 @@ def run_load(
     )
     documents, sentences, words = added
     seconds = time.perf_counter() - started
-    return LoadSummary(corpus, str(database), len(records), documents, sentences, words, seconds, dict(notes))
+    read_as = Counter(" in ".join(filter(None, (record.format, record.encoding))) for record in records)
+    return LoadSummary(
+        corpus, str(database), len(records), documents, sentences, words, seconds, dict(notes), dict(read_as)
+    )
 
 
 def _find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord | None:
@@ -102,6 +114,20 @@ def _find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord 
             "Add to it with --append, start it again with --replace, or name another with --corpus.",
         )
     return corpora.get(corpus)
+
+
+def _dictionary(options: LoadOptions, extended: CorpusRecord | None) -> Dictionary:
+    """An append goes on with the corpus's dictionary, where its name is enough to find it."""
+    inherited = extended.dictionary if extended and extended.dictionary in PACKAGES else None
+    return find_dictionary(options.dictionary or inherited, options.user_dictionary)
+
+
+def _admission(dictionary: Dictionary, extended: CorpusRecord | None, base: Base) -> Admission:
+    of_raw_text = Analysis(dictionary.name, dictionary.version, dictionary.tagset)
+    if extended is None:
+        return Admission(of_raw_text)
+    stored = Analysis(extended.dictionary, extended.dictionary_version, extended.tagset)
+    return Admission(of_raw_text, stored, f'corpus "{extended.corpus}"', base.sources)
 
 
 def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, workspace: Workspace) -> Base:
@@ -131,63 +157,35 @@ def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, wor
 
 
 def _tokenize(
+    batcher: Batcher,
     sources: list[Source],
-    base: Base,
     workspace: Workspace,
     dictionary: Dictionary,
-    options: LoadOptions,
     resources: Resources,
     progress: Progress,
-) -> tuple[list[Shard], list[SourceRecord]]:
+) -> list[Shard]:
     total_bytes = sum(source.path.stat().st_size for source in sources)
-    batcher = Batcher(enumerate(sources, base.last_source_id + 1), options.shard_characters)
     jobs = ((batch, number, workspace.shards, dictionary) for number, batch in enumerate(batcher, 1))
     shards = []
     progress("Tokenizing", 0)
     for shard in in_processes(write_shard, jobs, resources.threads):
         shards.append(shard)
         progress("Tokenizing", batcher.bytes_read / total_bytes)
-    for record in batcher.records:
-        if record.digest in base.sources:
-            raise InputError.at(
-                record.source,
-                None,
-                f"its text is already in the corpus, from {base.sources[record.digest]}.",
-                "Leave it out. To load it anew, use --replace.",
-            )
-    return shards, batcher.records
+    return shards
 
 
 def _edition(
     corpus: str,
-    dictionary: Dictionary,
+    analysis: Analysis,
     records: list[SourceRecord],
     options: LoadOptions,
     previous: CorpusRecord | None,
     extended: CorpusRecord | None,
 ) -> Edition:
-    """The corpus's new record. All its words must come from one analysis."""
-    analyses = {
-        (OWN_WORDS, "", tagset)
-        if tagset
-        else (dictionary.name, dictionary.version, dictionary.tagset): record.source
-        for record in records
-        for tagset in record.tagsets
-    }
-    if extended:
-        analyses[extended.dictionary, extended.dictionary_version, extended.tagset] = f'corpus "{corpus}"'
-    if len(analyses) > 1:
-        described = "; ".join(
-            f"{source} has {name} {version} ({tags})" for (name, version, tags), source in analyses.items()
-        )
-        raise InputError(
-            f"one corpus cannot mix analyses: {described}.", "Load them as separate corpora, with --corpus."
-        )
-    ((name, version, tagset),) = analyses
     settings = dict(extended.settings) if extended else {"dedupe": options.dedupe}
     if options.rules or not extended:
-        settings |= rules.counting_rules(tagset, options.rules)
-    return Edition(corpus, name, version, tagset, settings, records, previous, appends=extended is not None)
+        settings |= rules.counting_rules(analysis.tagset, options.rules)
+    return Edition(corpus, *analysis, settings, records, previous, appends=extended is not None)
 
 
 def _count(stage: Stage, edition: Edition, words: int, progress: Progress) -> int:

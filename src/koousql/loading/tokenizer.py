@@ -4,7 +4,6 @@ Reading each word's features costs six times the analysis. So MeCab prints only 
 identifies the word type, Arrow numbers the keys, and features are read once per type.
 """
 
-import csv
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -18,7 +17,6 @@ from koousql.loading.dictionary import Dictionary
 _SKIPPED = " \t\v"
 _CONTEXT_CHARACTERS = 4
 _SENTENCES_AT_ONCE = 1000
-_NO_FIELDS = [""] * 30  # an unknown word has fewer
 
 
 def entry_of(word: tuple[object, ...]) -> str:
@@ -69,12 +67,8 @@ class Tokenizer:
         raise AssertionError(f"MeCab analysed {sentence!r} in two ways")
 
     def _entry(self, spaced: str, features: str) -> str:
-        fields = (next(csv.reader([features])) if '"' in features else features.split(",")) + _NO_FIELDS
-        lemma, reading = fields[self._dictionary.lemma_field], fields[self._dictionary.reading_field]
-        stated = [field if field != "*" else "" for field in (lemma, reading, fields[4], fields[5])]
         surface = spaced.lstrip(_SKIPPED)
-        pos = "-".join(fields[:4]).replace("-*", "")
-        return entry_of((surface, *stated[:2], pos, *stated[2:], len(spaced) - len(surface)))
+        return entry_of(self._dictionary.layout.word(surface, features, len(spaced) - len(surface)))
 
     def _tagger(self, after_key: str) -> fugashi.GenericTagger:
         """A key is the surface, with the white space before it, and its context ids.

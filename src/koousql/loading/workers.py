@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -30,7 +32,8 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first_jobs, jobs):
-            pending.append(pool.submit(work, *job))
+            with _interrupts_held():
+                pending.append(pool.submit(work, *job))
             if len(pending) > 2 * processes:
                 yield pending.popleft().result()
         while pending:
@@ -44,6 +47,19 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
         pool.shutdown(kill_workers=True)
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so Ctrl-C cannot make it print a traceback as it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
@@ -51,6 +67,10 @@ def _start_worker(parent: int) -> None:
 
 
 def _exit_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
     os._exit(1)

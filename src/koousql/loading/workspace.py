@@ -3,13 +3,13 @@
 import hashlib
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from koousql.errors import DatabaseError, InputError, UsageError
+from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
 from koousql.loading.shards import Shard
 from koousql.model import PathLike
 
@@ -49,11 +49,23 @@ def workspace_for(database: Path, temp_dir: PathLike | None) -> Iterator[Workspa
                 is_resumable = had_shards or (not was_refused and any(workspace.shards.iterdir()))
                 raise
             finally:
-                shutil.rmtree(workspace.scratch if is_resumable else root, ignore_errors=True)
+                shutil.rmtree(workspace.scratch, ignore_errors=True)
+                if not is_resumable:
+                    shutil.rmtree(workspace.shards, ignore_errors=True)
+                    # The lock goes last: from then on, the folder may be another load's.
+                    with suppress(OSError):
+                        (root / "lock").unlink()
     except Timeout:
         raise DatabaseError(f"another load into {database} is running.", "Wait for it to finish.") from None
+    except MemoryError:
+        raise KoousqlError(
+            "the load ran out of memory. Nothing was loaded.", "Free some, or use fewer --threads."
+        ) from None
     except OSError as error:
         raise DatabaseError(
             f"cannot write in {root}: {error.strerror or error}. Nothing was loaded.",
             "Check that the folder above it exists and has room, or name another with --temp-dir.",
         ) from error
+    finally:
+        with suppress(OSError):
+            root.rmdir()

@@ -1,5 +1,6 @@
 """A file is replaced only by a whole one."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -9,12 +10,15 @@ from pathlib import Path
 from koousql.errors import InputError
 from koousql.model import PathLike
 
+_STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
+
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a draft to write, which then takes the place of `path`."""
     target = Path(path).expanduser()
-    is_device = target.exists() and not target.is_file()
+    # /dev/stdout may lead to a file that the shell has open.
+    is_device = target.exists() and (not target.is_file() or target.parent in _STREAM_FOLDERS)
     if not is_device:
         target = target.resolve()
     try:
@@ -24,14 +28,16 @@ def replacing(path: PathLike) -> Iterator[Path]:
             draft = Path(folder, target.name)
             yield draft
             if is_device:
-                with draft.open("rb") as written, target.open("wb") as device:
+                with draft.open("rb") as written, target.open("ab") as device:
                     shutil.copyfileobj(written, device)
                 return
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())  # a network drive may report a full disk only now
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
         raise InputError(
-            f"cannot write {path}: {error.strerror}.",
+            f"cannot write {path}: {error.strerror or error}.",
             "Check that its folder exists and has room, and that no other program has the file open.",
         ) from error

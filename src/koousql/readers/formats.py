@@ -19,6 +19,10 @@ FORMATS = {
     "text": Format("text", (".txt", ".text")),
     "lines": Format("text", (".txt", ".text")),
     "jsonl": Format("jsonl", (".jsonl", ".ndjson")),
+    "csv": Format("tables", (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")),
+    "aozora": Format("aozora", (".txt",)),
+    "mecab": Format("mecab", (".mecab", ".chasen", ".cabocha", ".txt", ".tsv")),
+    "bccwj": Format("bccwj", (".txt", ".tsv")),
 }
 
 

@@ -1,19 +1,23 @@
 """One input file as bytes or text, whatever its compression."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from posixpath import splitext
 from typing import IO, Any, TextIO
 
 from koousql.errors import InputError
 from koousql.model import PathLike
+from koousql.readers import encodings, limits
 from koousql.readers.options import ReadOptions
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
@@ -23,6 +27,8 @@ _OPENERS: dict[tuple[bytes, ...], Any] = {
     (b"\xfd7zXZ\0",): lzma.open,
 }
 _BLOCK_CHARACTERS = 1 << 16
+_UNDECODABLE = "\udc80"  # no decoder yields this
+codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
 
 
 @dataclass
@@ -33,6 +39,7 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
     notes: Counter[str] = field(default_factory=Counter)  # what was skipped or mended, and how often
     encoding: str | None = None  # set once the file has been opened as text
+    _codec: str | None = None
     _raw: IO[bytes] | None = None
 
     @classmethod
@@ -42,8 +49,8 @@ class Source:
     @property
     def suffix(self) -> str:
         """The extension under any compression, in lower case."""
-        name = Path(self.name.lower())
-        return name.with_suffix("").suffix if name.suffix in COMPRESSED_SUFFIXES else name.suffix
+        stem, suffix = splitext(self.name.lower())
+        return splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
 
     @property
     def bytes_read(self) -> int:
@@ -59,7 +66,7 @@ class Source:
                 self._raw = raw
                 head = raw.peek(10)
                 opener = next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None)
-                yield opener(raw) if opener else raw
+                yield io.BufferedReader(_Unpacked(self, opener(raw))) if opener else raw
         except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
             raise self.error(
                 None, "the file is truncated or damaged.", "Copy or download it again."
@@ -70,31 +77,78 @@ class Source:
 
     @contextmanager
     def open_text(self) -> Iterator[TextIO]:
-        """Every kind of line end arrives as \\n."""
-        self.encoding = self.options.encoding or "utf-8-sig"
+        """Every kind of line end arrives as \\n. Prefer `lines` and `blocks`, which bound memory."""
+        codec = self._codec = self._codec or self._find_codec()
+        self.encoding = encodings.name_of(codec)
         try:
             with self.open_bytes() as stream:
-                yield io.TextIOWrapper(stream, self.encoding)
+                yield io.TextIOWrapper(stream, codec)
         except UnicodeError as error:
+            line, character = self._first_undecodable(codec)
+            others = "" if self.options.encoding else ", and the file fits no other Japanese encoding"
             raise self.error(
-                self._first_undecodable_line(),
-                f"the bytes are not {self.encoding}.",
-                "Name the file's encoding with --encoding, such as cp932.",
+                line,
+                f"the bytes at character {character:,} are not {self.encoding}{others}.",
+                "Mend the file there, or name its encoding with --encoding, such as cp932 or cp1252.",
             ) from error
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, without their ends."""
         with self.open_text() as text:
-            for number, line in enumerate(text, 1):
-                yield number, line.removesuffix("\n")
+            for number, line in enumerate(iter(partial(text.readline, limits.LONGEST_LINE + 1), ""), 1):
+                if len(line := line.removesuffix("\n")) > limits.LONGEST_LINE:
+                    raise self._too_long(number)
+                yield number, line
 
     def blocks(self) -> Iterator[str]:
         """The text in runs of whole lines."""
         with self.open_text() as text:
+            line = 1
             while block := text.read(_BLOCK_CHARACTERS):
-                yield block + text.readline()
+                room = limits.LONGEST_LINE - (len(block) - block.rfind("\n") - 1)
+                rest = text.readline(max(room, 0) + 1)
+                line += block.count("\n")
+                if len(rest) - rest.endswith("\n") > room:
+                    raise self._too_long(line)
+                line += 1
+                yield block + rest
 
-    def _first_undecodable_line(self) -> int | None:
+    def _too_long(self, line: int) -> InputError:
+        return self.error(
+            line, f"the line has more than {limits.LONGEST_LINE:,} characters.", "Break it into lines."
+        )
+
+    def _find_codec(self) -> str:
+        if self.options.encoding:
+            return encodings.codec_named(self.options.encoding)
         with self.open_bytes() as stream:
-            lines = enumerate(io.TextIOWrapper(stream, self.encoding, errors="replace"), 1)
-            return next((number for number, line in lines if "\ufffd" in line), None)
+            return encodings.detect(stream)
+
+    def _first_undecodable(self, codec: str) -> tuple[int, int]:
+        """A line and a character in it, both from 1."""
+        line = character = 1
+        with self.open_bytes() as stream, suppress(UnicodeError):  # as for UTF-16 without its mark
+            text = io.TextIOWrapper(stream, codec, errors="koousql-mark")
+            while block := text.read(_BLOCK_CHARACTERS):
+                good, found, _ = block.partition(_UNDECODABLE)
+                line += good.count("\n")
+                character = len(good) - good.rfind("\n") if "\n" in good else character + len(good)
+                if found:
+                    break
+        return line, character
+
+
+class _Unpacked(io.RawIOBase):
+    """A compressed file's bytes, which end in an error once there are too many."""
+
+    def __init__(self, source: Source, stream: io.BufferedIOBase) -> None:
+        self._source, self._stream = source, stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._stream.readinto(buffer)
+        if limits.expands_too_far(self._source.bytes_read, self._stream.tell()):
+            raise self._source.error(None, *limits.EXPANDS_TOO_FAR)
+        return size

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from koousql.errors import InputError
 from koousql.model import PathLike
+from koousql.readers.options import ReadOptions
 from koousql.readers.sheets import Row, read_sheet
 from koousql.readers.source import Source
 
@@ -36,11 +37,15 @@ def find(name: str, folder: PathLike | None) -> Source | None:
             folder, None, "is not a folder of rule files.", "Make one with `koousql rules FOLDER`."
         )
     paths = (Path(place) / name for place in (folder, SHIPPED) if place is not None)
-    return next((Source.of(path) for path in paths if path.exists()), None)
+    return next((_source(path) for path in paths if path.exists()), None)
 
 
 def require(name: str, folder: PathLike | None) -> Source:
-    return find(name, folder) or Source.of(SHIPPED / name)
+    return find(name, folder) or _source(SHIPPED / name)
+
+
+def _source(path: Path) -> Source:
+    return Source.of(path, ReadOptions(encoding="utf-8") if path.parent == SHIPPED else None)
 
 
 def read(source: Source, required: Sequence[str], optional: Sequence[str]) -> list[Row]:

@@ -1,0 +1,48 @@
+"""Dropping and renaming corpora."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from koousql import catalog, views
+from koousql.errors import DatabaseError, UsageError
+from koousql.model import PathLike
+from koousql.store import Connection
+from koousql.templates import literal
+
+
+def drop(corpus: str, db: PathLike | None = None) -> None:
+    """Delete a corpus from a database."""
+    with _editing(corpus, db) as (connection, corpora):
+        catalog.delete_rows(connection, corpora[corpus].corpus_id)
+
+
+def rename(corpus: str, new_name: str, db: PathLike | None = None) -> None:
+    """Give a corpus another name."""
+    require_name(new_name)
+    with _editing(corpus, db) as (connection, corpora):
+        if new_name in corpora:
+            raise DatabaseError(
+                f'there is already a corpus "{new_name}".', "Drop it, or choose another name."
+            )
+        connection.run(
+            f"update stored_corpora set corpus = {literal(new_name)} "
+            f"where corpus_id = {corpora[corpus].corpus_id}"
+        )
+
+
+def require_name(corpus: str) -> None:
+    if not corpus.strip() or not corpus.replace("　", " ").isprintable():
+        raise UsageError("a corpus needs a name, in printable characters.")
+
+
+@contextmanager
+def _editing(
+    corpus: str, db: PathLike | None
+) -> Iterator[tuple[Connection, dict[str, catalog.CorpusRecord]]]:
+    path = catalog.database_path(db)
+    catalog.require_database(path)
+    with Connection() as connection, catalog.writing(connection, path) as corpora:
+        if corpus not in corpora:
+            raise catalog.no_such_corpus(corpus, path, corpora)
+        yield connection, corpora
+        views.render(connection)

@@ -1,0 +1,71 @@
+"""What may join a corpus. Each check fails as soon as the reader has reached the cause."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from koousql.errors import InputError
+from koousql.model import Document, Sentence
+from koousql.readers import limits
+from koousql.readers.source import Source
+
+OWN_WORDS = "the corpus's own words"
+
+
+class Analysis(NamedTuple):
+    """Where a corpus's words come from."""
+
+    dictionary: str
+    version: str
+    tagset: str
+
+    def __str__(self) -> str:
+        name = "words of its own" if self.dictionary == OWN_WORDS else f"{self.dictionary} {self.version}"
+        return f"{name} ({self.tagset} tags)"
+
+
+@dataclass
+class Admission:
+    of_raw_text: Analysis
+    analysis: Analysis | None = None  # the corpus's, once anything has set it
+    set_by: str = ""
+    stored_sources: dict[str, str] = field(default_factory=dict)  # names by digest
+    _digests: set[str] = field(default_factory=set)
+
+    def check_tagset(self, source: Source, tagset: str | None) -> None:
+        analysis = Analysis(OWN_WORDS, "", tagset) if tagset else self.of_raw_text
+        if self.analysis is None:
+            self.analysis, self.set_by = analysis, source.shown
+        elif analysis != self.analysis:
+            is_raw = OWN_WORDS not in (analysis.dictionary, self.analysis.dictionary)
+            raise InputError(
+                f"one corpus cannot mix analyses: {self.set_by} has {self.analysis}, "
+                f"and {source.shown} would have {analysis}.",
+                "Use the same --dictionary and --user-dictionary, or another --corpus."
+                if is_raw
+                else "Load them as separate corpora, with --corpus.",
+            )
+
+    def check_passage(self, source: Source, document: Document, content: str | Sentence) -> None:
+        words = None if isinstance(content, str) else content.words
+        if (words is None) != (document.tagset is None):
+            raise source.error(
+                None,
+                f"document {document.name} mixes analysed sentences with raw ones.",
+                "Give every sentence its words, or none.",
+            )
+        if isinstance(content, Sentence) and (
+            max(len(content.text), len(words or ())) > limits.LONGEST_GIVEN_SENTENCE
+        ):
+            problem, remedy = limits.SENTENCE_TOO_LONG
+            raise source.error(None, f'{problem} It starts "{content.text[:20]}".', remedy)
+
+    def check_digest(self, source: Source, digest: str) -> None:
+        if digest in self.stored_sources:
+            raise source.error(
+                None,
+                f"its text is already in the corpus, from {self.stored_sources[digest]}.",
+                "Leave it out. To load it anew, use --replace.",
+            )
+        if digest in self._digests:
+            source.notes["files with the same text as another (--dedupe drops repeats)"] += 1
+        self._digests.add(digest)
