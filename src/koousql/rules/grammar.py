@@ -3,7 +3,7 @@
 Each word class gets one character, so that a sentence is a string and a pattern a regular expression.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import prod
 from string import ascii_letters, digits, punctuation
@@ -20,7 +20,7 @@ from koousql.templates import Rows
 _SYMBOLS = "_.()" + ascii_letters + digits + "".join(sorted(set(punctuation) - set("_.()")))
 _BUILT_IN = ("OTHER", "STOP", "OPEN", "CLOSE")
 _QUOTATION = r"\((?:[^()]|\([^()]*\))*\)"
-_ROLES = ("ending", "fixed", "group", "boundary", "pause", "head")
+_ROLES = ("ending", "fixed", "group", "boundary", "pause", "head", "tail")
 _MOST_FORMS = 20_000
 _DEFAULT_SHARE = 0.02
 
@@ -43,6 +43,7 @@ def grammar_params(tagsets: Iterable[str], folder: PathLike | None = None) -> di
     symbols = _Symbols()
     patterns = _read_patterns(rules.require("endings.csv", folder), symbols)
     word_classes = [rule for tagset in tagsets for rule in _read_classes(tagset, folder, symbols)]
+    patterns = list(_as_spelled(patterns, {"_", ".", *(rule["symbol"] for rule in word_classes)}))
     endings = [pattern for pattern in patterns if pattern.role in ("ending", "fixed")]
 
     def classes(role: str) -> str:
@@ -62,6 +63,18 @@ def grammar_params(tagsets: Iterable[str], folder: PathLike | None = None) -> di
         "pause_pattern": _regex(pattern for pattern in patterns if pattern.role == "pause"),
         "head_pattern": f"^.*{_any_of(classes('head'))}",
     }
+
+
+def _as_spelled(patterns: list[Pattern], known: set[str]) -> Iterator[Pattern]:
+    """The patterns for the classes that the tag sets have, with each class's tail allowed after it."""
+    tails = [each for each in patterns if each.role == "tail" and known & set(each.slots[0].symbols)]
+    for pattern in patterns:
+        slots = []
+        for slot in pattern.slots:
+            slots.append(slot._replace(symbols="".join(each for each in slot.symbols if each in known)))
+            slots += [Slot(tail.slots[0].symbols, True) for tail in tails if set(tail.before) & set(slot.symbols)]
+        if all(slot.symbols or slot.is_optional for slot in slots):
+            yield pattern._replace(slots=[slot for slot in slots if slot.symbols])
 
 
 class _Symbols:
