@@ -1,4 +1,5 @@
--- Spells out endings. `sound` is the same for に違いない and にちがいない, and for ても and 読んでも.
+-- Spells out endings. The grammar can say how a first word is shown, as 命令形 for any verb's imperative.
+-- `sound` is the same for に違いない and にちがいない.
 --
 -- Grain:  one row per row of `links` (trigger_id, place, family, first, last)
 -- Reads:  scopes, used_sentences, word_symbols
@@ -43,8 +44,8 @@ spellings as (
         string_agg(surface, '' order by position) as spelled,
         spelled as sound
     {% else %}
-        string_agg(coalesce(shown, surface), '' order by position) as spelled,
-        replace(string_agg(coalesce(shown, nullif(reading, ''), surface), '' order by position), 'ー', '') as sound
+        string_agg(coalesce(if(position = 1, shown, null), surface), '' order by position) as spelled,
+        replace(string_agg(coalesce(if(position = 1, shown, null), nullif(reading, ''), surface), '' order by position), 'ー', '') as sound
     {% endif %}
     from words
     inner join stored_word_types using (word_id)

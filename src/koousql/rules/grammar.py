@@ -72,7 +72,9 @@ def _as_spelled(patterns: list[Pattern], known: set[str]) -> Iterator[Pattern]:
         slots = []
         for slot in pattern.slots:
             slots.append(slot._replace(symbols="".join(each for each in slot.symbols if each in known)))
-            slots += [Slot(tail.slots[0].symbols, True) for tail in tails if set(tail.before) & set(slot.symbols)]
+            slots += [
+                Slot(tail.slots[0].symbols, True) for tail in tails if set(tail.before) & set(slot.symbols)
+            ]
         if all(slot.symbols or slot.is_optional for slot in slots):
             yield pattern._replace(slots=[slot for slot in slots if slot.symbols])
 
