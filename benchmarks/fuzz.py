@@ -20,8 +20,7 @@ import atheris
 
 with atheris.instrument_imports(include=["koousql"]):
     from koousql.errors import KoousqlError
-    from koousql.loading import splitting
-    from koousql.readers import formats
+    from koousql.readers import formats, splitting
     from koousql.readers.discovery import find_sources
     from koousql.readers.options import ReadOptions
     from koousql.readers.sheets import read_sheet

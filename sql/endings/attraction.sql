@@ -1,22 +1,31 @@
--- The families that a trigger calls for. They are judged in order of their excess over chance, each on
--- the uses that have none of the earlier ones, so that a family which only comes along (だろう after
+-- The families that a trigger calls for. The one with most uses above chance is judged first, then the rest by
+-- their ratio to chance, each on the uses that have none of the earlier ones,
+-- so that a family which only comes along (だろう after
 -- もし…なら) drops out. `odds` weighs a use's ending of that family against ∅.
 --
 -- Grain: one row per trigger and family that it calls for
 -- Reads: reachable, in_reach, totals, chance
-with ordered as materialized (
+with above_chance as (
     select
         trigger_id,
         family,
         expected,
         totals.uses as total,
+        in_reach.uses / expected as ratio,
         row_number() over (
             partition by trigger_id order by in_reach.uses - totals.uses * expected desc, family
-        ) as turn
+        ) = 1 as is_leading
     from in_reach
     inner join totals using (trigger_id)
     inner join chance using (family)
     where trigger_id <> 0 and in_reach.uses / totals.uses >= 1.25 * expected
+),
+
+ordered as materialized (
+    select
+        *,
+        row_number() over (partition by trigger_id order by is_leading desc, ratio desc, family) as turn
+    from above_chance
 ),
 
 first_turns as (
@@ -52,7 +61,7 @@ called_for as (
     where
         uses / remaining >= least(2.5 * expected, expected + 0.2)
         and uses - remaining * expected >= 2 * sqrt(remaining * expected * (1 - expected))
-        and governed_share >= greatest(0.01, expected / 2)
+        and governed_share >= greatest(0.01, expected / 3)
 )
 
 select

@@ -2,7 +2,7 @@
 --
 -- Grain:  one row per use
 -- Reads:  asked
--- Params: corpus_id
+-- Params: corpus_id; structure: is_hits
 with spellings as (
     select
         trigger_id,
@@ -11,23 +11,35 @@ with spellings as (
     where trigger_id < 0
 ),
 
-vocabulary as (
-    {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id"]) }}
+vocabulary as not materialized (
+    {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id", "gap"]) }}
 ),
 
-searched_sentences as (
+searched_sentences as not materialized (
     {{ subquery("corpus/rows_of", table="stored_sentences", columns=["sentence_id", "word_ids"]) }}
 ),
 
 matches as (
     {{ subquery("koou/phrase_matches") }}
+),
+
+found as (
+    select
+        trigger_id,
+        sentence_id,
+        first_position,
+        last_position,
+        1::smallint as spelling
+    from matches
+    inner join spellings using (spelling)
+),
+
+keys as (
+    {{ subquery("corpus/rows_of", table="stored_mentions", columns=["sentence_id", "start_offset", "stop_offset"]) }}
+),
+
+uses as (
+    {{ subquery("koou/at_keys") if is_hits else "from found" }}
 )
 
-select
-    trigger_id,
-    sentence_id,
-    first_position,
-    last_position,
-    1::smallint as spelling
-from matches
-inner join spellings using (spelling)
+from uses

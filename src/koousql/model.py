@@ -10,6 +10,10 @@ PathLike = str | os.PathLike[str]
 # The tag set of a corpus that brings its own words but no parts of speech.
 UNTAGGED = "none"
 
+# The classes of the mention that marks a search hit's key. The second is in a sentence that the context cuts off.
+KEY = "KEY"
+CUT_OFF_KEY = "KEY, cut off"
+
 
 class Word(NamedTuple):
     surface: str

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from koousql.loading import splitting
 from koousql.loading.admission import Admission
 from koousql.model import Document, Sentence
-from koousql.readers import formats, wrapping
+from koousql.readers import formats, splitting, wrapping
 from koousql.readers.metadata import MetadataTable
 from koousql.readers.source import Source
 

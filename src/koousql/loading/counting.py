@@ -36,7 +36,9 @@ def find_repeats(stage: Stage, dedupe: bool) -> int:
     return len(repeats)
 
 
-def find_uses(stage: Stage, part: int, shards: Sequence[PlacedShard], phrases: list[Rule]) -> None:
+def find_uses(
+    stage: Stage, part: int, shards: Sequence[PlacedShard], phrases: list[Rule], is_hits: bool
+) -> None:
     """Find the triggers and quotation marks of some shards. Part 0 also takes the stored sentences."""
     with stage.connect("vocabulary") as connection:
         columns = ["sentence_id", "document_id", "word_ids", "is_repeat"]
@@ -44,9 +46,19 @@ def find_uses(stage: Stage, part: int, shards: Sequence[PlacedShard], phrases: l
         connection.run("create table searched_sentences as from stream")
         connection.run(statement("loading/marked_words").into("marked_words"))
         connection.run(statement("loading/quote_marks").saved_as(stage.file(f"quote_marks.{part}")))
-        connection.run(
-            statement("loading/found_uses", phrases=Rows(phrases)).saved_as(stage.file(f"found_uses.{part}"))
-        )
+        uses = statement("loading/found_uses", phrases=Rows(phrases))
+        if is_hits:
+            connection.run(uses.into("found"))
+            connection.register(
+                "new_sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"], shards)
+            )
+            connection.run(statement("loading/mentions").into("keys"))
+            if part == 0 and stage.file("keys.stored").exists():
+                connection.run(
+                    f"insert into keys by name select * exclude (corpus_id) from {stage.reader('keys')}"
+                )
+            uses = statement("koou/at_keys")
+        connection.run(uses.saved_as(stage.file(f"found_uses.{part}")))
 
 
 def name_triggers(stage: Stage) -> None:

@@ -146,6 +146,9 @@ def _export_base(database: Path, corpus: CorpusRecord, options: LoadOptions, wor
         connection.run(sentences.saved_as(workspace.scratch / "stored_sentences.parquet"))
         entries = statement("loading/stored_entries", **of_corpus)
         connection.run(entries.saved_as(workspace.scratch / "stored_entries.parquet"))
+        if corpus.settings["hits"]:
+            keys = statement("corpus/rows_of", table="stored_mentions", columns=["*"], **of_corpus)
+            connection.run(keys.saved_as(workspace.scratch / "keys.stored.parquet"))
         sources = connection.records(
             statement("corpus/rows_of", table="stored_sources", columns=["*"], **of_corpus)
         )
@@ -183,6 +186,16 @@ def _edition(
     extended: CorpusRecord | None,
 ) -> Edition:
     settings = dict(extended.settings) if extended else {"dedupe": options.dedupe}
+    kinds = {record.format == "chunagon" for record in records} | ({settings["hits"]} if extended else set())
+    if len(kinds) > 1:
+        raise InputError(
+            "one corpus cannot mix search hits with whole texts.", "Load them apart, with --corpus."
+        )
+    settings["hits"] = kinds.pop()
+    if settings["hits"] and options.dedupe:
+        raise UsageError(
+            "--dedupe would drop hits that share a sentence.", "Leave it out: a hit is read only once."
+        )
     if options.rules or not extended:
         settings |= rules.counting_rules(analysis.tagset, options.rules)
     return Edition(corpus, *analysis, settings, records, previous, appends=extended is not None)
@@ -191,11 +204,15 @@ def _edition(
 def _count(stage: Stage, edition: Edition, words: int, progress: Progress) -> int:
     """Returns how many sentences were dropped as repeats."""
     progress("Finding triggers", 0)
-    counting.number_words(stage, edition.settings["words"])
+    # Search hits have no background, so no pairs are counted in them.
+    is_hits = edition.settings["hits"]
+    counting.number_words(
+        stage, [rule for rule in edition.settings["words"] if not is_hits or rule["role"] != "response"]
+    )
     repeats = counting.find_repeats(stage, edition.settings["dedupe"])
     searches = math.ceil(words / _WORDS_PER_SEARCH)
     for part in range(searches):
-        counting.find_uses(stage, part, stage.shards[part::searches], edition.settings["phrases"])
+        counting.find_uses(stage, part, stage.shards[part::searches], edition.settings["phrases"], is_hits)
         progress("Finding triggers", (part + 1) / (searches + 1))
     counting.name_triggers(stage)
     progress("Finding triggers", 1)

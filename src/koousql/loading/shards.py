@@ -11,11 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from koousql.loading import splitting
 from koousql.loading.batches import Batch
 from koousql.loading.dictionary import Dictionary
 from koousql.loading.tokenizer import entry_of, tokenizer_for
 from koousql.model import Sentence
+from koousql.readers import splitting
 from koousql.version import VERSION
 
 _MENTION = pa.struct([("start", pa.int32()), ("stop", pa.int32()), ("label", pa.string())])

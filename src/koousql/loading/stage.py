@@ -64,13 +64,13 @@ class Stage:
             ) as connection,
         ):
             for name in views:
-                self.view(connection, name)
+                connection.run(f"create temp view {name} as from {self.reader(name)}")
             yield connection
 
-    def view(self, connection: Connection, name: str) -> None:
+    def reader(self, name: str) -> str:
+        """SQL that reads every staged file of one kind."""
         files = literal([glob_safe(path) for path in sorted(self.folder.glob(f"{name}.*parquet"))])
-        reader = f"read_parquet({files}, union_by_name = true, hive_partitioning = false)"
-        connection.run(f"create or replace temp view {name} as from {reader}")
+        return f"read_parquet({files}, union_by_name = true, hive_partitioning = false)"
 
     def save_column(self, name: str, table: pa.Table) -> None:
         with pa.ipc.new_file(str(self.folder / f"{name}.arrow"), table.schema) as file:

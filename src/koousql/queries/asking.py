@@ -33,9 +33,7 @@ def ask(query: Query, corpus: CorpusRecord, names: Names, *, missing_ok: bool = 
         )
     typed = tidy_names(names)
     query.params.setdefault("kinds", ["adverb", "particle"])
-    query.params.update(
-        corpus_id=corpus.corpus_id, is_hits=corpus.settings.get("hits", False), has_phrases=False
-    )
+    query.params.update(corpus_id=corpus.corpus_id, is_hits=corpus.settings.get("hits"), has_phrases=False)
     query.step("asked", "koou/asked", triggers=typed)
     unstored = query.look_up("koou/unused_names")
     if not unstored:

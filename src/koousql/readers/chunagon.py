@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from koousql.model import CUT_OFF_KEY, KEY, Document, Mention, Sentence
+from koousql.readers.punctuation import CLOSERS, STOPS
 from koousql.readers.sheets import read_sheet
 from koousql.readers.source import Source
-from koousql.splitting import ends_sentence, split
+from koousql.readers.splitting import split
 
 _HEADINGS = {"前文脈": (), "キー": (), "後文脈": ()}
 _IDENTITY = ("サンプル ID", "サンプルID", "講演 ID", "講演ID", "会話ID", "開始位置", "連番")
@@ -37,6 +38,10 @@ def _sentences(before: str, key: str, after: str) -> Iterator[Sentence]:
         if (start := text.find(_KEY_PLACE)) < 0:
             yield Sentence(text)
             continue
-        is_whole = number < len(texts) or ends_sentence(text) or after.endswith(_SENTENCE_SEPARATOR)
+        is_whole = (
+            number < len(texts)
+            or text.rstrip(CLOSERS).endswith(tuple(STOPS))
+            or after.endswith(_SENTENCE_SEPARATOR)
+        )
         mention = Mention(start, start + len(key), KEY if is_whole else CUT_OFF_KEY)
         yield Sentence(text.replace(_KEY_PLACE, key), mentions=[mention])

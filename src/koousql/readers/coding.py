@@ -54,6 +54,9 @@ def read_coded(source: Source) -> CodedSheet:
     for line, cells in sheet.rows:
         if not cells["id"] or not cells["trigger"]:
             raise source.error(line, "the row has no id or no trigger.", "Restore them, or delete the row.")
+        if not (source.encoding or "utf").lower().startswith("utf"):
+            # Excel's Shift JIS has no ∅, and saves it as ?. The ending of a question is the full-width ？.
+            cells.update({name: NO_ENDING for name in ("ending", "family") if cells.get(name) == "?"})
         mark = fold(cells.get("exclude", ""))
         if mark not in _KEPT | _EXCLUDED:
             raise source.error(

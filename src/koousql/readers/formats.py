@@ -22,6 +22,7 @@ FORMATS = {
     "csv": Format("tables", (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")),
     "aozora": Format("aozora", (".txt",)),
     "mecab": Format("mecab", (".mecab", ".chasen", ".cabocha", ".txt", ".tsv")),
+    "chunagon": Format("chunagon", (".txt", ".csv", ".tsv", ".xlsx")),
     "bccwj": Format("bccwj", (".txt", ".tsv")),
 }
 
