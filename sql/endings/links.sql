@@ -98,8 +98,9 @@ select
     scopes.* exclude (place, scope, reaches_end),
 {% if has_predicates %}
     -- The last word that can head a predicate, up to the ending's first word or the scope's end.
-    last_position + nullif(length(regexp_extract(scope[:coalesce(ending_first - last_position, -1)], {{ bind("head_pattern") }})), 0)
-        as predicate_position,
+    last_position + nullif(length(regexp_extract(
+        array_slice(scope, 1, coalesce(ending_first - last_position, -1)), {{ bind("head_pattern") }}
+    )), 0) as predicate_position,
 {% endif %}
 {% if is_hits %}
     reaches_end and sentence_id in (

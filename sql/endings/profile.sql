@@ -11,7 +11,7 @@ with selected as (
 in_documents as materialized (
     select
         trigger,
-        groups,
+        grouped,
         family,
         ending,
         corpus_id::bigint * 4294967296 + document_id as document_key,
@@ -24,7 +24,7 @@ in_documents as materialized (
 endings as (
     select
         trigger,
-        groups,
+        grouped,
         family,
         ending,
         min(place) as place,
@@ -37,7 +37,7 @@ endings as (
 families as (
     select
         trigger,
-        groups,
+        grouped,
         family,
         min(place) as place,
         sum(uses)::bigint as uses,
@@ -49,7 +49,7 @@ families as (
 members as (
     select
         trigger,
-        groups,
+        grouped,
         family,
         arg_min(ending, (-uses, ending)) as ending,
         array_to_string(list(ending || ' ' || uses order by uses desc, ending)[:4], ', ') as endings
@@ -60,9 +60,9 @@ members as (
 ranked as (
     select
         *,
-        sum(uses) over (partition by trigger, groups)::double as total,
-        row_number() over (partition by trigger, groups order by uses desc, ending, family) as rank
-    from {{ "families inner join members using (trigger, groups, family)" if by_family else "endings" }}
+        sum(uses) over (partition by trigger, grouped)::double as total,
+        row_number() over (partition by trigger, grouped order by uses desc, ending, family) as rank
+    from {{ "families inner join members using (trigger, grouped, family)" if by_family else "endings" }}
 )
 
 select
@@ -78,4 +78,4 @@ select
     documents{{ ", endings" if by_family }}
 from ranked
 where {{ bind("top") }} = 0 or rank <= {{ bind("top") }}
-order by place, trigger, groups, rank
+order by place, trigger, grouped, rank

@@ -13,7 +13,7 @@ with selected as (
 counts as materialized (
     select
         trigger,
-        groups,
+        grouped,
         family,
         family not in ('∅', '(cut off)')
         and coalesce({{ bind("ending") }}::varchar in (family, ending, spelled), true) as is_wanted,
@@ -26,11 +26,11 @@ counts as materialized (
 totals as (
     select
         trigger,
-        groups,
+        grouped,
         sum(uses)::bigint as total,
         coalesce(sum(uses) filter (where family not in ('∅', '(cut off)')), 0) as linked
     from counts
-    group by trigger, groups
+    group by trigger, grouped
     having total >= {{ bind("min_uses") }}
 ),
 
@@ -38,13 +38,13 @@ leading_families as (
     select *
     from counts
     where is_wanted
-    qualify row_number() over (partition by trigger, groups order by uses desc, family) = 1
+    qualify row_number() over (partition by trigger, grouped order by uses desc, family) = 1
 ),
 
 scored as (
     select
         trigger,
-        groups,
+        grouped,
         total,
         linked,
         coalesce(family, '∅') as family,
@@ -52,13 +52,13 @@ scored as (
         expected,
         coalesce(({{ wilson("uses", "total", "-") }} - expected) / (1 - expected), 0) as strength
     from totals
-    left join leading_families using (trigger, groups)
+    left join leading_families using (trigger, grouped)
     where uses is not null or {{ bind("ending") }}::varchar is null
 )
 
 select
     {{ group_columns(selection) }}
-    row_number() over (partition by groups order by strength desc, total desc, trigger) as rank,
+    row_number() over (partition by grouped order by strength desc, total desc, trigger) as rank,
     trigger,
     total as uses,
     strength,
@@ -68,4 +68,4 @@ select
     linked / total as any_ending
 from scored
 qualify {{ bind("top") }} = 0 or rank <= {{ bind("top") }}
-order by groups, rank
+order by grouped, rank

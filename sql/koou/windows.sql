@@ -23,7 +23,7 @@ reversed as (
 paired as (
     select
         *,
-        list_transform(words, {{ indexed_lambda("word", "i") }}: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
+        list_transform(words, {{ lambda_of("word", "i") }}: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
     from reversed
 ),
 

@@ -22,7 +22,9 @@ with compared as materialized (
         not is_excluded
         and coded.ending is not null
         and (len({{ bind("coded_triggers") }}::varchar[]) = 0 or merged_trigger in (
-            select merged_trigger from identified where list_contains({{ bind("coded_triggers") }}::varchar[], form)
+            select named.merged_trigger
+            from identified as named
+            where list_contains({{ bind("coded_triggers") }}::varchar[], named.form)
         ))
 ),
 

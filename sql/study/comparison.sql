@@ -11,7 +11,7 @@ with counts as materialized (
     select
         {{ "trigger" if selection.groups else "''" }} as table_key,
         trigger,
-        groups,
+        grouped,
         if(family <> {{ bind("family") }}::varchar, '(rest)', family) as family,
         min(place) as place,
         sum(uses)::double as uses
@@ -24,7 +24,7 @@ row_totals as (
     select
         table_key,
         trigger,
-        groups,
+        grouped,
         min(place) as place,
         sum(uses) as row_total
     from counts
@@ -52,13 +52,13 @@ cells as materialized (
         (observed - expected) / nullif(sqrt(expected * (1 - row_total / n) * (1 - column_total / n)), 0) as residual
     from row_totals
     inner join column_totals using (table_key)
-    left join counts using (table_key, trigger, groups, family)
+    left join counts using (table_key, trigger, grouped, family)
 ),
 
 tests as (
     select
         table_key,
-        count(distinct row(trigger, groups)) - 1 as row_df,
+        count(distinct row(trigger, grouped)) - 1 as row_df,
         count(distinct family) - 1 as column_df,
         nullif(row_df * column_df, 0) as df,
         if(df is null, null, sum(pow(observed - expected, 2) / expected)) as chi2,
@@ -73,7 +73,7 @@ corners as (
     from cells
     inner join tests using (table_key)
     where df = 1 and (least_expected < 5 or n < 1000)
-    qualify row_number() over (partition by table_key order by trigger, groups, family) = 1
+    qualify row_number() over (partition by table_key order by trigger, grouped, family) = 1
 ),
 
 -- Every table with the same margins, by the count in one cell.
@@ -123,4 +123,4 @@ select
 from cells
 inner join tests using (table_key)
 left join exact using (table_key)
-order by place, trigger, groups, column_total desc, family
+order by place, trigger, grouped, column_total desc, family

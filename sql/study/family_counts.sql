@@ -6,9 +6,9 @@ with selected as (
 
 select
     trigger,
-    groups,
+    grouped,
     family,
     min(place) as place,
     count(*) as uses
 from selected
-group by trigger, groups, family
+group by trigger, grouped, family

@@ -17,10 +17,10 @@ segments as (
 
 sizes as (
     select
-        groups,
+        grouped,
         sum(words)::bigint as words
     from segments
-    group by groups
+    group by grouped
     having sum(words) > 0
 ),
 
@@ -36,11 +36,11 @@ triggers as (
 counts as (
     select
         trigger,
-        groups,
+        grouped,
         count(*) as uses,
         count(distinct row(corpus_id, document_id)) as documents
     from selected
-    group by trigger, groups
+    group by trigger, grouped
 )
 
 select
@@ -52,5 +52,5 @@ select
     {{ "1e6 * coalesce(uses, 0) / words" if has_word_totals else "null::double" }} as per_million
 from triggers
 cross join sizes
-left join counts using (trigger, groups)
-order by place, all_uses desc, trigger, groups
+left join counts using (trigger, grouped)
+order by place, all_uses desc, trigger, grouped

@@ -4,4 +4,4 @@ select
     1 as document_id,
     true as in_quote,
     []::varchar[] as added
-limit 0
+where false

@@ -1,7 +1,7 @@
 -- Applies --where and --group-by. Rows are packed into a struct meanwhile, so that the user's expressions
 -- see only their own columns.
 --
--- Grain:     one row per selected row of `items` (corpus_id, document_id, in_quote), with the struct `groups`
+-- Grain:     one row per selected row of `items` (corpus_id, document_id, in_quote), with the struct `grouped`
 -- Reads:     document_fields
 -- Structure: items (a template), selection (where, groups), added (columns of a coded sheet)
 with items as (
@@ -27,9 +27,9 @@ select
         {% for name, expression in selection.groups.items() %}
         {{ identifier(name) }} := ({{ expression }}){{ "," if not loop.last }}
         {% endfor %}
-    ) as groups
+    ) as grouped
     {% else %}
-    0 as groups
+    0 as grouped
     {% endif %}
 from visible
 where (
@@ -40,6 +40,6 @@ where (
 
 select
     *,
-    0 as groups
+    0 as grouped
 from items
 {% endif %}

@@ -2,11 +2,11 @@
 --
 -- Reads:  family_counts
 -- Params: family_names; structure: selection, headings (in the names' order), as_shares
-{% set total_of = "groups" if selection.groups else "trigger" %}
+{% set total_of = "grouped" if selection.groups else "trigger" %}
 select
     {{ "trigger" if selection.groups else "coalesce(trigger, 'TOTAL')" }} as trigger,
 {% for name in selection.groups %}
-    if(grouping(groups) = 1, {{ "'TOTAL'" if loop.first else "null" }}, groups.{{ identifier(name) }}::varchar)
+    if(grouping(grouped) = 1, {{ "'TOTAL'" if loop.first else "null" }}, grouped.{{ identifier(name) }}::varchar)
         as {{ identifier(name) }},
 {% endfor %}
 {% for heading in headings %}
@@ -19,7 +19,7 @@ group by {{ "trigger, " if selection.groups }}rollup ({{ total_of }})
 having count(*) > 0
 order by
 {% if selection.groups %}
-    min(min(place)) over (partition by family_counts.trigger), family_counts.trigger, grouping(groups), groups
+    min(min(place)) over (partition by family_counts.trigger), family_counts.trigger, grouping(grouped), grouped
 {% else %}
     grouping(family_counts.trigger), min(place), family_counts.trigger
 {% endif %}

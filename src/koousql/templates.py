@@ -96,9 +96,9 @@ def _subquery(context: Context, name: str, /, **structure: Any) -> str:
     return re.sub(r"\n(?=.)", "\n    ", text.strip())
 
 
-def _indexed_lambda(element: str, index: str) -> str:
+def _lambda_of(first: str, second: str) -> str:
     """A function only because sqlfluff cannot parse a lambda of two parameters."""
-    return f"lambda {element}, {index}"
+    return f"lambda {first}, {second}"
 
 
 @cache
@@ -111,7 +111,7 @@ def environment() -> Environment:
         auto_reload=False,
         bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
     )
-    jinja.globals.update(subquery=_subquery, identifier=identifier, indexed_lambda=_indexed_lambda)
+    jinja.globals.update(subquery=_subquery, identifier=identifier, lambda_of=_lambda_of)
     return jinja
 
 
