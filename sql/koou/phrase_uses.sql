@@ -15,8 +15,18 @@ vocabulary as not materialized (
     {{ subquery("corpus/rows_of", table="stored_word_types", columns=["word_id", "surface", "surface_id", "gap"]) }}
 ),
 
+-- The join to any_spelling is empty when every name is a stored trigger, and then no sentence is read.
+any_spelling as (
+    select distinct {{ bind("corpus_id") }} as corpus_id
+    from spellings
+),
+
 searched_sentences as not materialized (
-    {{ subquery("corpus/rows_of", table="stored_sentences", columns=["sentence_id", "word_ids"]) }}
+    select
+        sentence_id,
+        word_ids
+    from stored_sentences
+    inner join any_spelling using (corpus_id)
 ),
 
 matches as (
@@ -35,11 +45,18 @@ found as (
 ),
 
 keys as (
-    {{ subquery("corpus/rows_of", table="stored_mentions", columns=["sentence_id", "start_offset", "stop_offset"]) }}
+    select *
+    from stored_mentions
+    where corpus_id = {{ bind("corpus_id") }} and class in ('KEY', 'KEY, cut off')
 ),
 
-uses as (
+at_keys as (
     {{ subquery("koou/at_keys") if is_hits else "from found" }}
 )
 
-from uses
+from at_keys
+{% if is_hits %}
+union all
+from found
+where not (select (settings ->> 'hits')::boolean from stored_corpora where corpus_id = {{ bind("corpus_id") }})
+{% endif %}

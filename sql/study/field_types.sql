@@ -2,6 +2,7 @@
 --
 -- Grain:  one row per field, in the order of the input
 -- Params: corpus_ids
+{% from "macros/rows.jinja" import type_of %}
 with entries as (
     select
         generate_subscripts(json_keys(metadata), 1) as place,
@@ -12,11 +13,7 @@ with entries as (
 
 select
     key,
-    case
-        when bool_and(regexp_full_match(nullif(value, ''), '-?(0|[1-9][0-9]{0,17})')) then 'bigint'
-        when bool_and(regexp_full_match(nullif(value, ''), '-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?')) then 'double'
-        else 'varchar'
-    end as type
+    {{ type_of("value") }} as type
 from entries
 group by key
 order by min(place), key

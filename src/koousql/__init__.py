@@ -1,6 +1,6 @@
 """SQL-backed analytics for Japanese corpora."""
 
-from koousql.corpus import Corpus, load, open, open_files
+from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
 from koousql.editing import drop, rename
 from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
 from koousql.loading import LoadOptions, LoadSummary
@@ -19,7 +19,9 @@ __all__ = [
     "__version__",
     "drop",
     "load",
+    "load_texts",
     "open",
     "open_files",
+    "open_texts",
     "rename",
 ]

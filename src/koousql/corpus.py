@@ -17,6 +17,7 @@ from koousql.queries.endings import EndingQueries
 from koousql.queries.examples import ExampleQueries
 from koousql.queries.measures import MeasureQueries
 from koousql.store import Connection
+from koousql.texts import as_file
 
 Paths = PathLike | Sequence[PathLike]
 
@@ -95,3 +96,15 @@ def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any
         corpus = Corpus(path, [], cleanup.pop_all())
     corpus.loaded = summary
     return corpus
+
+
+def load_texts(texts: Any, db: PathLike | None = None, corpus: str = "main", **options: Any) -> LoadSummary:
+    """`load` for a list of strings, or a data frame with a text column. Each string or row is a document."""
+    with as_file(texts) as path:
+        return load(path, db, corpus, **options)
+
+
+def open_texts(texts: Any, **options: Any) -> Corpus:
+    """`open_files` for a list of strings or a data frame."""
+    with as_file(texts) as path:
+        return open_files(path, **options)

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 PathLike = str | os.PathLike[str]
 
+PAPER_MEASURES = ("co", "chi2", "csm", "dice", "llr", "pmi", "yates")
+MEASURES = (*PAPER_MEASURES, "log_dice", "t_score", "mi3", "delta_p", "log_ratio", "log_ratio_low")
+
 # The tag set of a corpus that brings its own words but no parts of speech.
 UNTAGGED = "none"
 

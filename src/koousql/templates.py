@@ -15,8 +15,10 @@ from jinja2 import (
     Template,
     pass_context,
 )
+from jinja2.exceptions import TemplateSyntaxError, UndefinedError
 from jinja2.runtime import Context
 
+from koousql.errors import InputError, UsageError
 from koousql.version import VERSION
 
 Binder = Callable[[str], str]
@@ -71,6 +73,10 @@ class Rows:
         return json.dumps(self.records, ensure_ascii=False)
 
 
+class Expression(str):
+    """SQL that stands where a value would: a stored macro's parameter."""
+
+
 def statement(name: str, /, **params: Any) -> Statement:
     return Statement(environment().get_template(f"{name}.sql"), params)
 
@@ -78,6 +84,8 @@ def statement(name: str, /, **params: Any) -> Statement:
 def literal(value: object) -> str:
     if value is None:
         return "null"
+    if isinstance(value, Expression):
+        return value
     if isinstance(value, str):
         return "'" + value.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
     if isinstance(value, list | tuple):
@@ -115,6 +123,20 @@ def environment() -> Environment:
     return jinja
 
 
-def verbatim(sql: str) -> Statement:
-    """The user's own SQL, in which braces are only text."""
-    return Statement(environment().from_string("{{ sql }}"), {"sql": sql.strip().removesuffix(";")})
+def own_statement(sql: str, params: Mapping[str, Any] | None) -> Statement:
+    """The user's SQL. With no parameters it is no template, and braces in it are only text."""
+    sql = sql.strip().removesuffix(";")
+    if params is None:
+        return Statement(environment().from_string("{{ sql }}"), {"sql": sql})
+    try:
+        own = Statement(environment().from_string(sql), params)
+        own.bound()
+    except TemplateSyntaxError as error:
+        raise InputError.at("the template", error.lineno, f"{error.message}", "Check its braces.") from None
+    except (UndefinedError, KeyError) as error:
+        raise UsageError(
+            f"the template lacks a value: {error}.", "Give it with --param NAME=VALUE."
+        ) from None
+    except Exception as error:  # a template is the user's own program
+        raise InputError(f"the template failed: {error!r}") from None
+    return own

@@ -1,17 +1,71 @@
-"""The views that a database offers to any DuckDB client. Each file's opening comment documents it."""
+"""The views and macros that a database offers to any DuckDB client, rendered from the queries' templates.
+
+Each file's opening comment becomes its COMMENT.
+"""
 
 from itertools import takewhile
+from typing import Any
 
+from koousql import rules
+from koousql.model import MEASURES
+from koousql.rules.grammar import grammar_params
 from koousql.store import Connection
-from koousql.templates import literal, statement
+from koousql.templates import Expression, literal, statement
 
 # Each may read those before it.
-VIEWS = ("corpora", "documents", "sentences", "tokens", "triggers", "pairs")
+VIEWS = ("corpora", "documents", "sentences", "tokens", "triggers", "pairs", "word_counts")
+# A macro's parameter hides any column of its name, so these have names that no column has.
+_TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "uses": ("uses", "target", {}),
+    "links": ("links", "target", {}),
+    "profile": ("profile", "target", {"by_family": False}),
+    "family_profile": ("profile", "target", {"by_family": True}),
+    "concordance": ("concordance", "target, width := 30", {}),
+    "collocates": ("collocates", "target, span := 3", {}),
+    "ngrams": ("ngrams", "gram_size, min_uses := 2", {}),
+}
 
 
 def render(connection: Connection) -> None:
-    for name in VIEWS:
-        sql = statement(f"views/{name}").standalone()
+    def create(kind: str, name: str, definition: str, sql: str) -> None:
         header = takewhile(lambda line: line.startswith("-- "), sql.splitlines())
-        connection.run(f"create or replace view {name} as\n{sql}")
-        connection.run(f"comment on view {name} is {literal(' '.join(line[3:] for line in header))}")
+        connection.run(f"create or replace {kind.removesuffix(' table')} {name}{definition.format(sql)}")
+        connection.run(f"comment on {kind} {name} is {literal(' '.join(line[3:] for line in header))}")
+
+    # DuckDB 2.0 stores if() as a call, and older versions have no such function.
+    connection.run(
+        'create or replace macro "if"(holds, yes, otherwise) as case when holds then yes else otherwise end'
+    )
+    for name in VIEWS:
+        create("view", name, " as\n{}", statement(f"views/{name}").standalone())
+    for name in MEASURES:
+        sql = statement("views/measure", measure=name).standalone()
+        create(
+            "macro", name, f"(a double, b double, c double, d double) as {sql.partition('select')[2]}", sql
+        )
+    sql = statement("views/corpus_id_of", name=Expression("corpus_name")).standalone()
+    create("macro", "corpus_id_of", f"(corpus_name) as {sql.partition('select')[2]}", sql)
+    shared = _shared_params(connection)
+    for name, (template, parameters, structure) in _TABLE_MACROS.items():
+        sql = statement(f"views/{template}", **shared, **structure).standalone()
+        create("macro table", name, f"({parameters}, in_corpus := null) as table\n{{}}", sql)
+
+
+def _shared_params(connection: Connection) -> dict[str, Any]:
+    corpora = connection.records(
+        "select tagset, (settings ->> 'hits')::boolean as is_hits from stored_corpora"
+    )
+    tagsets = {row["tagset"] for row in corpora if rules.find(f"grammar-{row['tagset']}.csv", None)}
+    switched_on = ("has_phrases", "has_quotations", "spells")
+    switched_off = ("by_form", "has_labels", "has_own_endings", "has_predicates", "lists_candidates")
+    return {
+        **grammar_params(sorted(tagsets) or ["unidic"]),
+        **dict.fromkeys(switched_on, True),
+        **dict.fromkeys(switched_off, False),
+        "corpus_id": Expression("corpus_id_of(in_corpus)"),
+        "triggers": Expression("[nfc_normalize(target)]"),
+        "kinds": ["adverb"],
+        "top": 0,
+        "selection": {"is_made": False, "groups": {}},
+        "is_hits": any(row["is_hits"] for row in corpora),
+    }

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from koousql.cli.app import command, query
 from koousql.cli.options import ByForm, Output, Source, Top, Where
-from koousql.queries.measures import MEASURES
+from koousql.model import MEASURES
 
 Triggers = Annotated[
     list[str] | None, Argument(help="Any words or phrases; by default every stored trigger.")

@@ -35,7 +35,9 @@ class Query:
         return self.connection.records(statement(template, **{**self.params, **params}))
 
     def result(self, template: str, layout: Layout | None = None, /, **params: Any) -> Result:
-        final = statement(template, **{**self.params, **params})
+        return self.result_of(statement(template, **{**self.params, **params}), layout)
+
+    def result_of(self, final: Statement, layout: Layout | None = None) -> Result:
         return Result(
             self.connection.table(final), [*self._statements, final], self.notes, layout or Layout()
         )

@@ -3,14 +3,12 @@
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, unknown_choice
 from koousql.loading.options import STORED_MIN_COUNT
+from koousql.model import MEASURES
 from koousql.output import Layout
 from koousql.queries.asking import Names, ask, merged_note
 from koousql.queries.base import Queries, Query, require_at_least
 from koousql.queries.selection import Expressions, select
 from koousql.result import Result
-
-PAPER_MEASURES = ("co", "chi2", "csm", "dice", "llr", "pmi", "yates")
-MEASURES = (*PAPER_MEASURES, "log_dice", "t_score", "mi3", "delta_p", "log_ratio", "log_ratio_low")
 
 
 class MeasureQueries(Queries):

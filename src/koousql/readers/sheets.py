@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -55,6 +56,28 @@ def read_sheet(
     return Sheet([name for name in columns if name], _rows(source, columns, lines, as_written))
 
 
+def read_any_sheet(source: Source) -> Sheet:
+    """A table whose headings are unknown. Its header is the first row that is as wide as most."""
+    from statistics import multimode
+
+    if source.suffix in WORKBOOK_SUFFIXES:
+        from koousql.readers.grids import worksheets
+
+        readings = [lines for _, lines in worksheets(source)]
+    else:
+        readings = _HeaderSearch(source, {}, [], "").readings()
+    header: list[str] = []
+    for lines in readings:
+        with suppress(InputError):  # under the wrong separator
+            rows = [
+                [_tidy(cell) for cell in cells if cell.strip()]
+                for _, cells in islice(lines, _ROWS_ABOVE_HEADER)
+            ]
+            width = max(multimode(len(row) for row in rows if row), default=1)
+            header = max(header, next((row for row in rows if len(row) >= width), []), key=len)
+    return read_sheet(source, {}, header)
+
+
 class _Table(NamedTuple):
     columns: list[str]
     lines: Lines  # below the header
@@ -84,7 +107,7 @@ class _HeaderSearch:
 
     def in_file(self) -> _Table:
         failure = None
-        for lines in self._readings():
+        for lines in self.readings():
             try:
                 if table := self._search(lines):
                     return table
@@ -92,7 +115,7 @@ class _HeaderSearch:
                 failure = failure or error
         raise failure or self._not_found()
 
-    def _readings(self) -> list[Lines]:
+    def readings(self) -> list[Lines]:
         if self.source.suffix == ".parquet":
             from koousql.readers.grids import parquet_rows
 

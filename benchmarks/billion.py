@@ -1,0 +1,46 @@
+"""A load of the paper's size, on spliced copies of Aozora.
+
+    python benchmarks/billion.py SHARED FOLDER [COPIES]
+
+A copy has 66M words; the default of 16 makes a billion. FOLDER needs about 35 GB. Bare MeCab is timed on
+the first and last copy, and scaled.
+"""
+
+import sys
+from pathlib import Path
+
+from corpora import aozora_texts, spliced_copy
+from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
+
+from koousql.readers.splitting import split
+
+
+def generate(data, folder, copies):
+    files = [folder / f"copy-{copy:02}.txt" for copy in range(copies)]
+    if not all(file.exists() for file in files):
+        folder.mkdir(parents=True, exist_ok=True)
+        sentences = [sentence for text in aozora_texts(data, 30) for sentence in split(text)]
+        for copy, file in enumerate(files):
+            file.write_text("\n".join(spliced_copy(sentences, copy) if copy else sentences) + "\n", "utf-8")
+    return files
+
+
+def main(shared, folder, copies="16"):
+    files = generate(Path(shared, "data"), Path(folder, "text"), int(copies))
+    db = Path(folder, "work", "billion.duckdb")
+    db.parent.mkdir(exist_ok=True)
+    db.unlink(missing_ok=True)
+    peer = [sys.executable, Path(shared, "peers", "koou_peers.py"), "floor"]
+    first, last = (cost_of([*peer, file]).seconds for file in (files[0], files[-1]))
+    floor = first + last * (len(files) - 1)
+    load = cost_of([*KOOUSQL, "load", *files, "--db", db], watched_folder=db.parent)
+    text = sum(file.stat().st_size for file in files)
+    print(f"text {text / 1e9:.2f} GB; database {db.stat().st_size / 1e9:.2f} GB")
+    print(f"load {load.seconds:.0f} s, {load.seconds / floor:.2f} times bare MeCab's {floor:.0f} s")
+    print(f"peak memory {load.megabytes / 1e3:.2f} GB; peak disk {load.disk_megabytes / 1e3:.1f} GB")
+    ranking = best_seconds([*KOOUSQL, "query", "measures", "きっと", "--db", db])
+    print(f"one trigger's ranking {ranking:.2f} s, {ranking / best_seconds(IMPORTS):.1f} times the imports")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,54 @@
+"""Wall time and peak memory of a command with all its processes."""
+
+import contextlib
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+KOOUSQL = [sys.executable, "-m", "koousql"]
+IMPORTS = [sys.executable, "-c", "import duckdb, typer, jinja2, rich.table"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    disk_megabytes: float
+
+
+def cost_of(*commands, watched_folder=None):
+    """Memory is the sum of proportional set sizes, so the dictionary that workers share counts once."""
+    started, memory, disk = time.perf_counter(), 0, 0
+    for command in commands:
+        process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+        while True:
+            try:
+                status = process.wait(0.25)
+                break
+            except psutil.TimeoutExpired:
+                with contextlib.suppress(psutil.Error, OSError):
+                    family = [process, *process.children(recursive=True)]
+                    memory = max(memory, sum(_memory_of(member) for member in family))
+                    if watched_folder:
+                        disk = max(disk, sum(path.stat().st_size for path in Path(watched_folder).rglob("*")))
+        if status:
+            sys.exit(f"failed: {command}")
+    return Cost(time.perf_counter() - started, memory / 1e6, disk / 1e6)
+
+
+def _memory_of(process):
+    info = process.memory_full_info()
+    return getattr(info, "pss", info.rss)
+
+
+def best_seconds(command, rounds=5):
+    """The best of several runs, or of one if it is slow."""
+    times = []
+    while len(times) < rounds and sum(times) < 5:
+        started = time.perf_counter()
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+        times.append(time.perf_counter() - started)
+    return min(times)
