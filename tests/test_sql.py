@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
@@ -89,7 +90,7 @@ def test_counts_of_words_equal_a_count_of_the_tokens(run_plainly):
         "select yates(8, 12, 2, 78), csm(8, 12, 2, 78)",
     )
     neighbours = [
-        (left, right) for left, right in zip(tokens, tokens[1:], strict=False) if left[0] == right[0]
+        (left, right) for left, right in pairwise(tokens) if left[0] == right[0]
     ]
     assert dict(bigrams) == Counter(f"{left[1]} {right[1]}" for left, right in neighbours)
     beside = [pair[1 - side][2] for pair in neighbours for side in (0, 1) if pair[side][1] == "雨"]
