@@ -123,4 +123,4 @@ select
 from cells
 inner join tests using (table_key)
 left join exact using (table_key)
-order by place, trigger, grouped, column_total desc, family
+order by place, trigger, grouped, family = '(rest)', column_total desc, family
