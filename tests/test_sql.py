@@ -89,9 +89,7 @@ def test_counts_of_words_equal_a_count_of_the_tokens(run_plainly):
         "select lemma, sum(a) from collocates('雨', span := 1, in_corpus := 'weather') group by lemma",
         "select yates(8, 12, 2, 78), csm(8, 12, 2, 78)",
     )
-    neighbours = [
-        (left, right) for left, right in pairwise(tokens) if left[0] == right[0]
-    ]
+    neighbours = [(left, right) for left, right in pairwise(tokens) if left[0] == right[0]]
     assert dict(bigrams) == Counter(f"{left[1]} {right[1]}" for left, right in neighbours)
     beside = [pair[1 - side][2] for pair in neighbours for side in (0, 1) if pair[side][1] == "雨"]
     assert dict(near) == Counter(beside)

@@ -129,7 +129,7 @@ def test_the_tests_equal_scipys(seed):
     )
     with Connection() as connection:
         connection.run(
-            f"create table family_counts as from (values {cells}) t (trigger, groups, family, place, uses)"
+            f"create table family_counts as from (values {cells}) t (trigger, grouped, family, place, uses)"
         )
         rows = connection.records(statement("study/comparison", family=None, selection={"groups": {}}))
     test = stats.chi2_contingency(table, correction=False)

@@ -36,6 +36,8 @@ def load(
     threads: Annotated[int | None, Option(help="How many cores to use; by default all.")] = None,
     memory: Annotated[str | None, Option(help="The most memory to use, such as 4GB.")] = None,
     temp_dir: Annotated[Path | None, Option(help="Where to stage; by default beside the database.")] = None,
+    cluster: Annotated[str | None, Option(help="The address of a Dask scheduler to run on.")] = None,
+    shard_dir: Annotated[Path | None, Option(help="With --cluster, a folder that all workers share.")] = None,
 ) -> None:
     """Tokenize and count files into a corpus, all or nothing."""
     arguments = dict(locals())

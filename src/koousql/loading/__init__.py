@@ -1,5 +1,5 @@
 """From files to a stored corpus: tokenize into shards, count, then publish in one transaction."""
 
-from koousql.loading.options import LoadOptions, LoadSummary, Progress
+from koousql.loading.options import LoadOptions, LoadSummary, Phase, Progress
 
-__all__ = ["LoadOptions", "LoadSummary", "Progress"]
+__all__ = ["LoadOptions", "LoadSummary", "Phase", "Progress"]

@@ -29,17 +29,19 @@ class Admission:
     analysis: Analysis | None = None  # the corpus's, once anything has set it
     set_by: str = ""
     stored_sources: dict[str, str] = field(default_factory=dict)  # names by digest
-    _digests: set[str] = field(default_factory=set)
+    digests: list[str] = field(default_factory=list)
 
     def check_tagset(self, source: Source, tagset: str | None) -> None:
-        analysis = Analysis(OWN_WORDS, "", tagset) if tagset else self.of_raw_text
+        self.check_analysis(source.shown, Analysis(OWN_WORDS, "", tagset) if tagset else self.of_raw_text)
+
+    def check_analysis(self, origin: str, analysis: Analysis) -> None:
         if self.analysis is None:
-            self.analysis, self.set_by = analysis, source.shown
+            self.analysis, self.set_by = analysis, origin
         elif analysis != self.analysis:
             is_raw = OWN_WORDS not in (analysis.dictionary, self.analysis.dictionary)
             raise InputError(
                 f"one corpus cannot mix analyses: {self.set_by} has {self.analysis}, "
-                f"and {source.shown} would have {analysis}.",
+                f"and {origin} would have {analysis}.",
                 "Use the same --dictionary and --user-dictionary, or another --corpus."
                 if is_raw
                 else "Load them as separate corpora, with --corpus.",
@@ -66,6 +68,14 @@ class Admission:
                 f"its text is already in the corpus, from {self.stored_sources[digest]}.",
                 "Leave it out. To load it anew, use --replace.",
             )
-        if digest in self._digests:
-            source.notes["files with the same text as another (--dedupe drops repeats)"] += 1
-        self._digests.add(digest)
+        self.digests.append(digest)
+
+    def merge(self, other: "Admission") -> None:
+        """Take in what a copy admitted on another machine."""
+        if other.analysis:
+            self.check_analysis(other.set_by, other.analysis)
+        self.digests += other.digests
+
+    def notes(self) -> dict[str, int]:
+        copies = len(self.digests) - len(set(self.digests))
+        return {"files with the same text as another (--dedupe drops repeats)": copies} if copies else {}

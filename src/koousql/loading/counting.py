@@ -1,15 +1,14 @@
 """The steps from shards to counts. Each reads and writes the stage's files, so parts can run anywhere."""
 
-from collections.abc import Sequence
-
 import pyarrow as pa
 
 from koousql.loading.options import STORED_MIN_COUNT
-from koousql.loading.stage import PlacedShard, Stage, glob_safe
+from koousql.loading.stage import Stage, glob_safe
 from koousql.rules import Rule
 from koousql.templates import Rows, statement
 
-LONGEST_RESPONSE = 5
+# How much of a count's time has passed when it reaches responses of one to five words.
+_DONE_BEFORE_LENGTH = (0.3, 0.42, 0.62, 0.8, 0.92)
 
 
 def number_words(stage: Stage, word_rules: list[Rule]) -> None:
@@ -36,10 +35,9 @@ def find_repeats(stage: Stage, dedupe: bool) -> int:
     return len(repeats)
 
 
-def find_uses(
-    stage: Stage, part: int, shards: Sequence[PlacedShard], phrases: list[Rule], is_hits: bool
-) -> None:
-    """Find the triggers and quotation marks of some shards. Part 0 also takes the stored sentences."""
+def find_uses(stage: Stage, part: int, parts: int, phrases: list[Rule], is_hits: bool) -> None:
+    """Find the triggers and quotation marks of a share of the shards. Part 0 also takes the stored sentences."""
+    shards = stage.shards[part::parts]
     with stage.connect("vocabulary") as connection:
         columns = ["sentence_id", "document_id", "word_ids", "is_repeat"]
         connection.register("stream", stage.sentences(columns, shards, with_stored=part == 0))
@@ -53,10 +51,8 @@ def find_uses(
                 "new_sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"], shards)
             )
             connection.run(statement("loading/mentions").into("keys"))
-            if part == 0 and stage.file("keys.stored").exists():
-                connection.run(
-                    f"insert into keys by name select * exclude (corpus_id) from {stage.reader('keys')}"
-                )
+            if part == 0 and stage.file("stored_keys").exists():
+                connection.run(f"insert into keys by name from {stage.reader('stored_keys')}")
             uses = statement("koou/at_keys")
         connection.run(uses.saved_as(stage.file(f"found_uses.{part}")))
 
@@ -78,7 +74,8 @@ def count_pairs(stage: Stage, part: int, parts: int) -> None:
         connection.run("create view counted_sentences as from stream where not is_repeat")
         connection.run(statement("koou/windows", part=part, parts=parts).into("windows"))
         connection.run(statement("koou/first_uses").into("first_uses"))
-        for length in range(1, LONGEST_RESPONSE + 1):
+        for length, done in enumerate(_DONE_BEFORE_LENGTH, 1):
+            stage.report(done)
             params = {"length": length, "min_count": STORED_MIN_COUNT}
             connection.run(statement("koou/response_totals", **params).into("totals"))
             totals = statement("corpus/table", table="totals")

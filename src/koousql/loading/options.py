@@ -2,14 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from koousql.errors import UsageError
 from koousql.model import PathLike, counted
 from koousql.readers.options import ReadOptions
 
-# Called with a phase's name and the fraction of it that is done.
-Progress = Callable[[str, float], None]
-
 STORED_MIN_COUNT = 3
+
+
+class Phase(NamedTuple):
+    name: str
+    size: int
+    unit: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+# Called with a phase and the fraction of it that is done.
+Progress = Callable[[Phase, float], None]
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,16 @@ class LoadOptions(ReadOptions):
     memory: str | None = None
     temp_dir: PathLike | None = None
     shard_characters: int | None = None  # by default shards grow with the load
+    cluster: str | None = None
+    shard_dir: PathLike | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if bool(self.cluster) != bool(self.shard_dir):
+            raise UsageError(
+                "--cluster and --shard-dir go together.",
+                "Give the scheduler's address, and a folder that workers share.",
+            )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Writes a counted stage into the database, in one transaction."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ class Edition:
     appends: bool
 
 
-def publish(stage: Stage, database: Path, edition: Edition) -> CorpusRecord:
+def publish(stage: Stage, database: Path, edition: Edition, report: Callable[[float], None]) -> CorpusRecord:
+    report(0)
     with (
         stage.connect(*_STAGED, in_order=True) as connection,
         catalog.writing(connection, database) as corpora,
@@ -51,7 +53,7 @@ def publish(stage: Stage, database: Path, edition: Edition) -> CorpusRecord:
             catalog.delete_rows(connection, corpus_id, _RECOUNTED if edition.appends else None)
         else:
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
-        _insert_corpus(connection, stage, corpus_id, edition)
+        _insert_corpus(connection, replace(stage, report=report), corpus_id, edition)
         for name in _STAGED:
             connection.run(f"drop view temp.{name}")
         views.render(connection)
@@ -80,7 +82,9 @@ def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition
 
     columns = ["sentence_id", "text", "is_repeat"]
     connection.register("new_sentences", stage.sentences([*columns, "document_id", "original", "word_ids"]))
+    stage.report(0.15)
     insert("sentences", "loading/sentences")
+    stage.report(0.7)
     if labelled := [placed for placed in stage.shards if placed.shard.mentions]:
         connection.register("new_sentences", stage.sentences([*columns, "mentions"], labelled))
         insert("mentions", "loading/mentions")
@@ -90,3 +94,4 @@ def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition
     insert("uses", table="uses")
     insert("responses", "loading/responses")
     insert("pairs", "loading/pairs")
+    stage.report(1)

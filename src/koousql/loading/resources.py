@@ -1,5 +1,6 @@
 """How much of the machine a load takes."""
 
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ _LEAST_MEMORY = 400 * 10**6
 _MOST_BY_DEFAULT = 8 * 10**9
 # Python, Arrow and DuckDB's own bookkeeping stand outside DuckDB's limit.
 _DUCKDB_SHARE = 0.65
+_BYTES_PER_WORD = 30
+_BYTES_PER_PROCESS = 350 * 10**6
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,18 @@ class Resources:
         )
         return cls(options.threads or cpu_count(), memory)
 
+    @property
+    def processes(self) -> int:
+        return max(1, min(self.threads, self.memory // _BYTES_PER_PROCESS))
+
+    def parts_for(self, words: int) -> int:
+        return math.ceil(words * _BYTES_PER_WORD / (self.memory * _DUCKDB_SHARE))
+
     def duckdb_settings(self, words: int) -> dict[str, object]:
         """A load takes only the memory that its size needs: beyond that, more is no faster."""
-        limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + 30 * words)
-        return {"threads": self.threads, "memory_limit": f"{int(limit)}B"}
+        limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + _BYTES_PER_WORD * words)
+        threads = max(1, min(self.threads, int(limit / 150e6)))
+        return {"threads": threads, "memory_limit": f"{int(limit)}B"}
 
 
 def _bytes(size: str) -> int:

@@ -2,7 +2,7 @@
 
 import glob
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from koousql.loading.resources import Resources
 from koousql.loading.shards import Shard
 from koousql.store import Connection
 from koousql.templates import literal
@@ -42,12 +43,19 @@ def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[Place
     return placed
 
 
+def _ignore(done: float) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Stage:
     shard_folder: Path
     folder: Path  # what counting writes
     shards: Sequence[PlacedShard]
-    settings: dict[str, object]  # DuckDB's
+    words: int
+    resources: Resources
+    spill_folder: Path | None = None
+    report: Callable[[float], None] = _ignore  # how much of a step is done
 
     def file(self, name: str) -> Path:
         return self.folder / f"{name}.parquet"
@@ -58,9 +66,12 @@ class Stage:
         # Streams have no statistics, so joins run as written: the right side is the one held in memory.
         as_written = {"disabled_optimizers": "join_order,build_side_probe_side"}
         with (
-            TemporaryDirectory(dir=self.folder) as spill,
+            TemporaryDirectory(dir=self.spill_folder or self.folder) as spill,
             Connection(
-                Path(spill), **self.settings, **as_written, preserve_insertion_order=in_order
+                Path(spill),
+                **self.resources.duckdb_settings(self.words),
+                **as_written,
+                preserve_insertion_order=in_order,
             ) as connection,
         ):
             for name in views:

@@ -35,7 +35,7 @@ class MetadataTable:
             self._source, self._file_key = source, self._claim(source)
         keys = [self._file_key] if self._file_key else []
         if document.name != source.name and (own := _key(document.name)) in self._rows:
-            self._owners.setdefault(own, document.name)
+            self._owners.setdefault(own, own)
             keys.append(own)
         if not keys:
             self._without_row[source.name] += 1
@@ -45,6 +45,12 @@ class MetadataTable:
                 if name != "file":
                     joined[name] = cell or joined.get(name)
         return joined
+
+    def merge(self, other: "MetadataTable") -> None:
+        """Take in what a copy joined on another machine."""
+        for key, owner in other._owners.items():
+            self._give(key, owner)
+        self._without_row += other._without_row
 
     def notes(self) -> dict[str, int]:
         """What found no partner. If nothing did, it is the wrong table."""
@@ -64,14 +70,18 @@ class MetadataTable:
 
     def _claim(self, source: Source) -> str | None:
         key = next((key for key in map(_key, _names(source)) if key in self._rows), None)
-        if key and (owner := self._owners.setdefault(key, source.shown)) != source.shown:
+        if key:
+            self._give(key, source.shown)
+        return key
+
+    def _give(self, key: str, file: str) -> None:
+        if (owner := self._owners.setdefault(key, file)) != file:
             row = self._rows[key]
             raise self._table.error(
                 row.line,
-                f"{row.cells['file']} could be {owner} or {source.shown}.",
+                f"{row.cells['file']} could be {owner} or {file}.",
                 "Give each a row, with its folder and extension.",
             )
-        return key
 
 
 def _names(source: Source) -> Iterator[str]:

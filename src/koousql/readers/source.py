@@ -46,6 +46,9 @@ class Source:
     def of(cls, path: PathLike, options: ReadOptions | None = None) -> "Source":
         return cls(Path(path).expanduser(), Path(path).name, str(path), options or ReadOptions())
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_raw": None}
+
     @property
     def suffix(self) -> str:
         """The extension under any compression, in lower case."""

@@ -1,0 +1,64 @@
+"""What a load builds on: the corpus that is already in the database, if any."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from koousql import catalog
+from koousql.catalog import CorpusRecord
+from koousql.errors import DatabaseError
+from koousql.store import Connection
+from koousql.templates import Statement, statement
+
+
+@dataclass(frozen=True)
+class Base:
+    """Empty, unless the load appends."""
+
+    sources: dict[str, str] = field(default_factory=dict)  # names by digest
+    last_source_id: int = 0
+    last_document_id: int = 0
+    last_sentence_id: int = 0
+
+
+def find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord | None:
+    corpora = {}
+    if database.exists():
+        with Connection() as connection:
+            connection.attach(database)
+            corpora = catalog.read_corpora(connection, database)
+            connection.detach()
+            # A reader's lock should stop the load now, not when it is about to write.
+            connection.attach(database, writable=True)
+    if corpus in corpora and mode is None:
+        raise DatabaseError(
+            f'{database} already has a corpus "{corpus}".',
+            "Add to it with --append, start it again with --replace, or name another with --corpus.",
+        )
+    return corpora.get(corpus)
+
+
+def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: dict[str, object]) -> Base:
+    """Copy the stored words into the stage, so that counting needs no lock on the database."""
+
+    def rows_of(table: str, *columns: str) -> Statement:
+        return statement("corpus/rows_of", table=table, columns=columns, corpus_id=corpus.corpus_id)
+
+    texts = ["text"] if corpus.settings["dedupe"] else []
+    exports = {
+        "stored_sentences": rows_of(
+            "stored_sentences", "sentence_id", "document_id", "word_ids", "false as is_repeat", *texts
+        ),
+        "stored_entries": statement("loading/stored_entries", corpus_id=corpus.corpus_id),
+    }
+    if corpus.settings["hits"]:
+        exports["stored_keys"] = rows_of("stored_mentions", "* exclude (corpus_id)")
+    with Connection(folder / "spill", **settings) as connection:
+        connection.attach(database)
+        for name, rows in exports.items():
+            connection.run(rows.saved_as(folder / f"{name}.parquet"))
+        sources = connection.records(rows_of("stored_sources", "*"))
+        (last,) = connection.records(statement("loading/last_ids", corpus_id=corpus.corpus_id))
+    names = {source["digest"]: source["source"] for source in sources}
+    return Base(
+        names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"]
+    )

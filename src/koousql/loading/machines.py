@@ -1,0 +1,87 @@
+"""Where a load's work runs. This machine is here; a cluster offers the same three things."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from koousql.loading.admission import Admission
+from koousql.loading.batches import Batcher, SourceRecord
+from koousql.loading.dictionary import Dictionary
+from koousql.loading.resources import Resources
+from koousql.loading.shards import Shard, write_shard
+from koousql.loading.stage import Stage
+from koousql.loading.workers import in_processes
+from koousql.readers.metadata import MetadataTable
+from koousql.readers.source import Source
+
+T = TypeVar("T")
+Report = Callable[[float], None]
+
+
+@dataclass
+class Reading:
+    """Files to tokenize, and then what came of them."""
+
+    sources: list[tuple[int, Source]]
+    admission: Admission
+    metadata: MetadataTable | None
+    dictionary: Dictionary
+    folder: Path
+    shard_characters: int | None
+    first_shard: int = 1
+    shards: list[Shard] = field(default_factory=list)
+    records: list[SourceRecord] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(source.path.stat().st_size for _, source in self.sources)
+
+    def tokenize(self, processes: int, report: Report = lambda done: None) -> None:
+        batcher = Batcher(self.sources, self.admission, self.metadata, self.shard_characters)
+        read: list[int] = []
+
+        def jobs() -> Iterator[tuple[Any, ...]]:
+            for number, batch in enumerate(batcher, self.first_shard):
+                read.append(batcher.bytes_read)
+                yield batch, number, self.folder, self.dictionary
+
+        size = self.size
+        for number, shard in enumerate(in_processes(write_shard, jobs(), processes)):
+            self.shards.append(shard)
+            report(read[number] / size)
+        self.records = batcher.records
+
+
+class Machines(Protocol):
+    def parts_for(self, words: int) -> int:
+        """Into how many parts to split a count, so that each fits in memory and no worker is idle."""
+
+    def tokenize(self, reading: Reading, report: Report) -> None: ...
+
+    def run(
+        self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
+    ) -> list[T]:
+        """Call `step(stage, *job)` for each job."""
+
+
+@dataclass
+class ThisMachine:
+    resources: Resources
+
+    def parts_for(self, words: int) -> int:
+        return self.resources.parts_for(words)
+
+    def tokenize(self, reading: Reading, report: Report) -> None:
+        reading.tokenize(self.resources.processes, report)
+
+    def run(
+        self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
+    ) -> list[T]:
+        """One after another, since DuckDB puts every core to each."""
+        results: list[T] = []
+        watched = replace(stage, report=lambda done: report((len(results) + done) / len(jobs)))
+        for job in jobs:
+            results.append(step(watched, *job))
+            watched.report(0)
+        return results
