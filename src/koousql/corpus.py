@@ -16,6 +16,7 @@ from koousql.queries.database import DatabaseQueries
 from koousql.queries.endings import EndingQueries
 from koousql.queries.examples import ExampleQueries
 from koousql.queries.measures import MeasureQueries
+from koousql.report import Reporting
 from koousql.store import Connection
 from koousql.texts import as_file
 
@@ -23,6 +24,7 @@ Paths = PathLike | Sequence[PathLike]
 
 
 class Corpus(
+    Reporting,
     DatabaseQueries,
     MeasureQueries,
     EndingQueries,

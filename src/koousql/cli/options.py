@@ -90,7 +90,7 @@ class Output:
 
     format: Annotated[str | None, Option(help="table, csv, tsv, json, markdown, latex or html.")] = None
     path: Annotated[
-        Path | None, Option("--output", "-o", help="Write a file; its extension may also be xlsx or parquet.")
+        Path | None, Option("--output", "-o", help="Write a file: also xlsx, parquet, or svg for a figure.")
     ] = None
     columns: Annotated[str | None, Option(help="Only these columns, separated by commas.")] = None
     show_sql: Annotated[bool, Option("--show-sql", help="Print the SQL instead of its result.")] = False
@@ -103,7 +103,7 @@ class Output:
             names = [name.strip() for name in self.columns.split(",")]
             if unknown := [name for name in names if name not in result.columns]:
                 raise unknown_choice("column", unknown[0], result.columns)
-            layout = replace(result.layout, hide=(), bar=None)
+            layout = replace(result.layout, hide=(), bar=None, figure=None)
             result = replace(result, table=result.table.select(names), layout=layout)
         if self.show_sql:
             print(output.printable(result.sql))

@@ -1,4 +1,4 @@
-"""A result table as terminal text, a document's table, data or a workbook."""
+"""A result table as terminal text, a document's table, data, a workbook or a figure."""
 
 import codecs
 import html
@@ -31,6 +31,7 @@ _EXTENSIONS = {
     "html": ".html",
     "xlsx": ".xlsx",
     "parquet": ".parquet",
+    "svg": ".svg",
 }
 _PREVIEW_ROWS = 60
 
@@ -41,6 +42,8 @@ def choose_format(format: str | None, path: PathLike | None) -> str:
     if path is None:
         if format in ("xlsx", "parquet"):
             raise UsageError(f"{format} is not text.", f"Name a file: -o result.{format}")
+        if format == "svg":
+            raise UsageError("a figure cannot be shown here.", "Name a file: -o figure.svg")
         return format or "table"
     by_extension = {extension: name for name, extension in _EXTENSIONS.items()}
     if chosen := format or by_extension.get(Path(path).suffix.lower()):
@@ -71,6 +74,10 @@ def save(table: "pa.Table", path: PathLike, format: str | None, layout: Layout) 
     with replacing(path) as draft:
         if format == "xlsx":
             workbook.write_workbook(table, draft, layout)
+        elif format == "svg":
+            from koousql.output import figures
+
+            draft.write_text(figures.svg(figures.describe(layout.figure, table)), "utf-8")
         elif format in data.COPY_OPTIONS:
             data.write_data(table, body := draft.with_name(f"{draft.name}.body"), format)
             with body.open("rb") as written, draft.open("wb") as file:

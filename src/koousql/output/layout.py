@@ -11,4 +11,5 @@ class Layout:
     before_key: Sequence[str] = ()  # a concordance's left context: set right, and cut at its start
     after_key: Sequence[str] = ()  # its right context: cut at its end
     bar: str | None = None  # a share that a terminal also draws
+    figure: str | None = None  # what an SVG file shows; see output/figures
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # drop-downs in a spreadsheet

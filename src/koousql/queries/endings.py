@@ -37,12 +37,15 @@ class EndingQueries(StudyQueries):
                 names = _count_families(query)
                 taken = {"trigger", "total", *map(str.casefold, query.params["selection"].groups)}
                 headings = [f"{name} (family)" if name.casefold() in taken else name for name in names]
-                layout = Layout(keep=["total"])
+                layout = Layout(keep=["total"], figure="map")
                 return query.result(
                     "study/wide", layout, family_names=names, headings=headings, as_shares=shares
                 )
             layout = Layout(
-                keep=("ending", "family", "uses", "share"), hide=["ending"] * families, bar="share"
+                keep=("ending", "family", "uses", "share"),
+                hide=["ending"] * families,
+                bar="share",
+                figure="profile",
             )
             return query.result("endings/profile", layout)
 

@@ -1,0 +1,123 @@
+"""What the figures share. Series differ by lightness, shape or dash, never by hue alone."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+
+from koousql.errors import UsageError, unknown_choice
+from koousql.output.cells import printable
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Spec = dict[str, Any]
+Records = list[dict[str, Any]]
+Words = Mapping[str, str]
+
+LANGUAGES = ("en", "ja")
+INK, BLUE, PALE_BLUE, GREY, FAINT = "#1d232b", "#2f6690", "#a9c6de", "#c3c7cc", "#e8eaec"
+# Okabe and Ito's colours, without the yellow, which is lost on white.
+SERIES = ["#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9", "#777777"]
+SHAPES = [
+    "circle",
+    "square",
+    "triangle-up",
+    "diamond",
+    "cross",
+    "triangle-down",
+    "triangle-right",
+    "triangle-left",
+]
+DASHES = [[1, 0], [6, 3], [2, 2], [8, 3, 2, 3], [12, 3], [4, 4], [1, 3], [6, 2, 1, 2, 1, 2]]
+FONT = "Helvetica, Arial, 'Hiragino Sans', 'Yu Gothic', Meiryo, 'Noto Sans CJK JP', sans-serif"
+FONT_SIZE = 12
+
+_LONGEST_LABEL = 260
+_CONFIG = {
+    "font": FONT,
+    "view": {"stroke": None},
+    "axis": {
+        "labelFontSize": FONT_SIZE,
+        "labelColor": INK,
+        "labelLimit": _LONGEST_LABEL,
+        "titleFontSize": FONT_SIZE,
+        "titleFontWeight": "normal",
+        "titleColor": "#555c66",
+        "gridColor": FAINT,
+        "domainColor": GREY,
+        "tickColor": GREY,
+    },
+    "axisBand": {"ticks": False, "labelPadding": 8},
+    "header": {"labelFontSize": 13, "labelFontWeight": "bold", "labelAnchor": "start", "labelPadding": 4},
+    "legend": {"labelFontSize": FONT_SIZE, "titleFontWeight": "normal", "symbolStrokeWidth": 1.5},
+    "title": {"anchor": "start", "frame": "group", "fontSize": 14, "color": INK, "subtitleColor": "#555c66"},
+    "text": {"fontSize": 11, "font": FONT, "fill": INK},
+}
+
+
+def words_in(language: str, file: Path = Path(__file__).with_name("words.toml")) -> dict[str, str]:
+    """A file's phrases in one language. Each stands there as [English, Japanese]."""
+    if language not in LANGUAGES:
+        raise unknown_choice("language", language, LANGUAGES)
+    phrases = tomllib.loads(file.read_text("utf-8"))
+    return {key: both[LANGUAGES.index(language)] for key, both in phrases.items()}
+
+
+def records_of(table: "pa.Table") -> Records:
+    """Without control characters, which XML forbids."""
+    if not len(table):
+        raise UsageError(
+            "the table is empty, so there is nothing to draw.", "Run the query without -o to see why."
+        )
+    return [
+        {name: printable(value) if isinstance(value, str) else value for name, value in row.items()}
+        for row in table.to_pylist()
+    ]
+
+
+def finished(spec: Spec) -> Spec:
+    return {"background": "white", "padding": 12, **spec, "config": _CONFIG}
+
+
+def require_at_most(most: int, count: int, what: str, remedy: str) -> None:
+    if count > most:
+        raise UsageError(f"a figure holds up to {most} {what}, and this table has {count:,}.", remedy)
+
+
+def split(records: Records, column: str) -> dict[Any, Records]:
+    parts: dict[Any, Records] = {}
+    for record in records:
+        parts.setdefault(record[column], []).append(record)
+    return parts
+
+
+def text_width(text: str) -> float:
+    """Vega cannot measure Japanese on a machine that has no font for it, so room is kept by this estimate."""
+    return cell_len(text) * FONT_SIZE * 0.52
+
+
+def label_axis(field: str, labels: Iterable[str] = ()) -> Spec:
+    """Names in the order of the rows."""
+    room = min(max(map(text_width, labels), default=0), _LONGEST_LABEL)
+    return {"field": field, "type": "nominal", "sort": None, "title": None, "axis": {"minExtent": room + 8}}
+
+
+def number(field: str, title: str | None = None, **rest: Any) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, **rest}
+
+
+def series(field: str, names: Iterable[str], *channels: str) -> Spec:
+    """The channels that tell series apart, with one legend."""
+    ranges = {"color": SERIES, "shape": SHAPES, "strokeDash": DASHES}
+    domain = list(dict.fromkeys(names))
+    return {
+        channel: {"field": field, "title": None, "scale": {"domain": domain, "range": ranges[channel]}}
+        for channel in channels
+    }
+
+
+def panels(specs: list[Spec], columns: int) -> Spec:
+    return {"concat": specs, "columns": columns, "spacing": 28}
