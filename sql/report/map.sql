@@ -13,7 +13,7 @@ with strongest as (
     from ranked_triggers
     where
         strength >= {{ bind("least_strength") }}
-        and uses >= greatest(2, (select sum(uses) / 20000 from ranked_triggers))
+        and uses >= greatest(2, (select sum(uses) / 20000 from family_profiles))
     qualify place_in_family <= {{ bind("mapped_per_family") }}
     order by place_in_family, rank
     limit {{ bind("mapped") }}

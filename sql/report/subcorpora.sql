@@ -36,5 +36,6 @@ select
     fisher_p,
     sparse_cells
 from totalled
-order by trigger, family = '∅', family_total desc, family{% for name in selection.groups %}, {{ identifier(name) }}{% endfor %}
-
+order by
+    trigger, family = '∅', family_total desc, family,
+    {% for name in selection.groups %}{{ identifier(name) }}, {% endfor %}group_values

@@ -112,7 +112,7 @@ function explore(koou, words) {
     byId("summary").textContent = say(row.strength > 0 ? "summary" : "summary_unmarked", {
       uses: count(row.uses), share: percent(row.share), family: named(row.family), expected: percent(row.expected),
     });
-    byId("spellings").textContent = row.forms.length ? say("spellings", { forms: row.forms.join(" · ") }) : "";
+    byId("spellings").textContent = row.forms.length ? say("spellings", { forms: row.forms.map((form) => form.replace(" ", "\u00a0")).join(" · ") }) : "";
     const families = familiesOf(row.trigger);
     showFamily(families.find((each) => each.family === row.family && each.share >= koou.least_share) ?? families[0]);
     const values = families.map((each) => ({ ...each, label: named(each.family) }));

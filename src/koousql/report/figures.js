@@ -1,25 +1,29 @@
 // Draws a figure at the width that the page has for it, and saves it.
 const drawn = new Map();
-const LABEL_ROOM = 150;
+const LABEL_ROOM = 140;
+const WIDEST_PLOT = 760;
 
-function fitted(spec, room) {
-  const panelWidth = (spec.spec ?? spec.concat?.[0])?.width;
-  if (spec.columns && typeof panelWidth === "number") {
-    const columns = spec.concat ? room / (panelWidth + 90) : (room - LABEL_ROOM) / (panelWidth + 25);
-    return { ...spec, columns: Math.max(1, Math.floor(columns)) };
+function embed(plot, spec) {
+  const room = plot.clientWidth;
+  const options = { actions: false, ast: true, renderer: "svg" };
+  if (spec.concat) {
+    spec.columns = Math.max(1, Math.floor(room / (spec.concat[0].width + 75)));
+  } else if (spec.facet) {
+    spec.columns = Math.max(1, Math.floor((room - LABEL_ROOM) / (spec.spec.width + 20)));
+  } else if (typeof spec.width === "number") {
+    const fit = { width: Math.min(room, WIDEST_PLOT), autosize: { type: "fit-x", contains: "padding" } };
+    options.patch = (compiled) => ({ ...compiled, ...fit });
   }
-  if (typeof spec.width !== "number") return spec;
-  return { ...spec, width: Math.min(room, 720), autosize: { type: "fit-x", contains: "padding" } };
+  return vegaEmbed(plot, spec, options);
 }
 
 async function draw(figure, spec, name, afterwards = () => {}) {
   const plot = figure.querySelector(".plot");
   const earlier = drawn.get(figure);
-  const options = { actions: false, ast: true, renderer: "svg", logLevel: vega.Error };
   const embedding = (async () => {
     (await earlier?.embedding)?.finalize();
     plot.style.minHeight = `${plot.offsetHeight}px`; // or the page jumps while it is empty
-    const embedded = await vegaEmbed(plot, fitted(structuredClone(spec), plot.clientWidth), options);
+    const embedded = await embed(plot, structuredClone(spec));
     plot.style.minHeight = "";
     afterwards();
     return embedded;

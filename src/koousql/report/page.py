@@ -17,7 +17,7 @@ from koousql.catalog import CorpusRecord
 from koousql.model import PathLike
 from koousql.output import figures
 from koousql.output.cells import Column, display_columns
-from koousql.output.figures import koou
+from koousql.output.figures import profiles, trigger_map
 from koousql.output.figures.style import Spec, finished, records_of, words_in
 from koousql.report.koou import GROUPS_SHOWN, KoouTables
 from koousql.result import Result
@@ -60,7 +60,7 @@ class Page:
         if self._language == "ja":
             rows = rules.read(rules.require("families.csv", rules_folder), ["family"], ["japanese"])
             family_names |= {cells["family"]: cells["japanese"] for _, cells in rows if cells["japanese"]}
-        profile = koou.profile([], figure_words)
+        profile = profiles.profile([], figure_words)
         profile["layer"].insert(0, _CLICKABLE_ROWS)
         self._koou = {
             **{
@@ -69,14 +69,14 @@ class Page:
             },
             "splits": [{**vars(split), "table": _columns(split.table)} for split in tables.splits],
             "profile": finished(profile),
-            "groups": finished(koou.side_by_side([], figure_words)),
+            "groups": finished(profiles.side_by_side([], figure_words)),
             "family_names": family_names,
             "has_several_corpora": len(self._corpora) > 1,
             "groups_shown": GROUPS_SHOWN,
-            "least_share": koou.LEAST_MAPPED_SHARE,
+            "least_share": trigger_map.LEAST_SHARE,
         }
         if tables.map:
-            self._figures["map"] = finished(koou.trigger_map(records_of(tables.map.table), family_names))
+            self._figures["map"] = finished(trigger_map.of_ties(records_of(tables.map.table), family_names))
 
         # These tables share one query, so each shows only the statements that the last did not have.
         steps = 0
@@ -121,7 +121,7 @@ class Page:
             display_columns=display_columns,
             packed=base64.b64encode(packed).decode(),
             style=_asset("page.css"),
-            vega=vl_convert.javascript_bundle(),
+            vega=vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
             script="\n".join(map(_asset, _SCRIPTS)),
         )
 

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from koousql.errors import UsageError
-from koousql.output.figures import koou
+from koousql.output.figures import evaluation, profiles, trigger_map
 from koousql.output.figures.style import Records, Spec, Words, finished, records_of, words_in
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 _FIGURES: dict[str, Callable[[Records, Words], Spec]] = {
-    "profile": koou.profiles,
-    "map": koou.map_of_wide_table,
+    "profile": profiles.of_triggers,
+    "map": trigger_map.of_wide_table,
+    "precision": evaluation.precision,
+    "agreement": evaluation.agreement,
 }
 
 

@@ -1,4 +1,4 @@
-"""What the figures share. Series differ by lightness, shape or dash, never by hue alone."""
+"""What the figures share. Series differ by lightness or shape, never by hue alone."""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -31,10 +31,10 @@ SHAPES = [
     "triangle-right",
     "triangle-left",
 ]
-DASHES = [[1, 0], [6, 3], [2, 2], [8, 3, 2, 3], [12, 3], [4, 4], [1, 3], [6, 2, 1, 2, 1, 2]]
 FONT = "Helvetica, Arial, 'Hiragino Sans', 'Yu Gothic', Meiryo, 'Noto Sans CJK JP', sans-serif"
 FONT_SIZE = 12
 
+_WORDS = Path(__file__).with_name("words.toml")
 _LONGEST_LABEL = 260
 _CONFIG = {
     "font": FONT,
@@ -52,13 +52,13 @@ _CONFIG = {
     },
     "axisBand": {"ticks": False, "labelPadding": 8},
     "header": {"labelFontSize": 13, "labelFontWeight": "bold", "labelAnchor": "start", "labelPadding": 4},
-    "legend": {"labelFontSize": FONT_SIZE, "titleFontWeight": "normal", "symbolStrokeWidth": 1.5},
+    "legend": {"labelFontSize": FONT_SIZE, "titleFontWeight": "normal", "orient": "top", "columns": 4},
     "title": {"anchor": "start", "frame": "group", "fontSize": 14, "color": INK, "subtitleColor": "#555c66"},
     "text": {"fontSize": 11, "font": FONT, "fill": INK},
 }
 
 
-def words_in(language: str, file: Path = Path(__file__).with_name("words.toml")) -> dict[str, str]:
+def words_in(language: str, file: Path = _WORDS) -> dict[str, str]:
     """A file's phrases in one language. Each stands there as [English, Japanese]."""
     if language not in LANGUAGES:
         raise unknown_choice("language", language, LANGUAGES)
@@ -111,7 +111,7 @@ def number(field: str, title: str | None = None, **rest: Any) -> Spec:
 
 def series(field: str, names: Iterable[str], *channels: str) -> Spec:
     """The channels that tell series apart, with one legend."""
-    ranges = {"color": SERIES, "shape": SHAPES, "strokeDash": DASHES}
+    ranges = {"color": SERIES, "shape": SHAPES}
     domain = list(dict.fromkeys(names))
     return {
         channel: {"field": field, "title": None, "scale": {"domain": domain, "range": ranges[channel]}}

@@ -1,0 +1,108 @@
+"""Ending profiles as bars, and groups side by side."""
+
+from koousql.output.cells import as_text
+from koousql.output.figures.style import (
+    GREY,
+    INK,
+    PALE_BLUE,
+    Records,
+    Spec,
+    Words,
+    label_axis,
+    number,
+    panels,
+    require_at_most,
+    split,
+)
+
+NO_ENDING = ("∅", "(cut off)")
+_FEWER = "Name fewer triggers, or lower --top."
+
+
+def of_triggers(records: Records, words: Words) -> Spec:
+    """A panel for each trigger of `query endings`."""
+    require_at_most(400, len(records), "bars", _FEWER)
+    columns = list(records[0])
+    groups = columns[1 : columns.index("rank")]
+    by_family = "endings" in columns
+    drawn = []
+    for trigger, rows in split(records, "trigger").items():
+        bars = [
+            {
+                **{name: row[name] for name in ("family", "uses", "share", "share_low", "share_high")},
+                "label": row["family"]
+                if by_family or row["ending"] == row["family"]
+                else f"{row['ending']} ({row['family']})",
+                "group": group_name(row, groups),
+            }
+            for row in rows
+        ]
+        drawn.append({"title": trigger, **(side_by_side if groups else profile)(bars, words)})
+    return panels(drawn, columns=1 if groups else 2)
+
+
+def profile(bars: Records, words: Words) -> Spec:
+    """Bars with `label`, `family`, `uses`, `share` and its interval."""
+    caption = "format(datum.share, '.1%') + '  (' + format(datum.uses, ',') + ')'"
+    return {
+        "data": {"values": bars},
+        "width": 340,
+        "height": {"step": 26},
+        "encoding": {"y": label_axis("label", (bar["label"] for bar in bars))},
+        "layer": _share_layers(caption, words["share_of_uses"], ticks=5),
+    }
+
+
+def side_by_side(bars: Records, words: Words) -> Spec:
+    """A panel for each `label`, with a bar for each `group`. `stands_out` is the sign of a large residual."""
+    caption = "format(datum.share, '.0%') + (datum.stands_out > 0 ? ' ▲' : datum.stands_out < 0 ? ' ▽' : '')"
+    return {
+        "data": {"values": bars},
+        "transform": [{"window": [{"op": "row_number", "as": "place"}]}],
+        "facet": {
+            "field": "label",
+            "type": "nominal",
+            "sort": {"field": "place", "op": "min"},
+            "title": None,
+        },
+        "columns": 3,
+        "spacing": {"row": 14, "column": 18},
+        "resolve": {"axis": {"x": "independent"}},
+        "spec": {
+            "width": 130,
+            "height": {"step": 20},
+            "encoding": {"y": label_axis("group", (bar["group"] for bar in bars))},
+            "layer": _share_layers(caption, None, ticks=2),
+        },
+    }
+
+
+def _share_layers(caption: str, title: str | None, ticks: int) -> list[Spec]:
+    share = number("share", title, scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": ticks})
+    is_unmarked = f"indexof({list(NO_ENDING)}, datum.family) >= 0"
+    colour = {"condition": {"test": is_unmarked, "value": GREY}, "value": PALE_BLUE}
+    is_long = "datum.share_low > 0.6"  # such a bar holds its caption
+    beside = {"align": {"expr": f"{is_long} ? 'right' : 'left'"}, "dx": {"expr": f"{is_long} ? -6 : 6"}}
+    return [
+        {"mark": {"type": "bar", "height": {"band": 0.8}}, "encoding": {"x": share, "color": colour}},
+        {
+            "mark": {"type": "rule", "color": INK},
+            "encoding": {"x": number("share_low", title), "x2": {"field": "share_high"}},
+        },
+        {
+            "transform": [
+                {"calculate": caption, "as": "caption"},
+                {"calculate": f"{is_long} ? datum.share_low : datum.share_high", "as": "caption_at"},
+            ],
+            "mark": {"type": "text", **beside},
+            "encoding": {"x": number("caption_at", title), "text": {"field": "caption"}},
+        },
+    ]
+
+
+def group_name(row: dict[str, object], groups: list[str]) -> str:
+    """A bare true or false would not say what it answers."""
+    return ", ".join(
+        f"{'' if row[name] else 'not '}{name}" if isinstance(row[name], bool) else as_text(row[name]) or "–"
+        for name in groups
+    )

@@ -1,0 +1,98 @@
+"""Results saved as SVG."""
+
+import re
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import koousql
+from koousql import UsageError
+
+SVG = "{http://www.w3.org/2000/svg}"
+LINES = (
+    ["たぶん雨だろう。"] * 6 + ["「たぶん晴れる」"] * 2 + ["決して忘れない。"] * 5 + ["猫が寝ている。"] * 30
+)
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    text = tmp_path_factory.mktemp("figures") / "text.txt"
+    text.write_text("\n".join(LINES), "utf-8")
+    with koousql.open_files(text) as corpus:
+        yield corpus
+
+
+@pytest.fixture
+def drawn(tmp_path):
+    def drawn(result):
+        result.save(tmp_path / "figure.svg")
+        return ElementTree.parse(tmp_path / "figure.svg").getroot()
+
+    return drawn
+
+
+def texts(figure):
+    return [text.text for text in figure.iter(f"{SVG}text")]
+
+
+def marks(figure, kind):
+    return [each for each in figure.iter() if each.get("aria-roledescription") == kind]
+
+
+def test_bars_are_as_long_as_their_shares(corpus, drawn):
+    figure = drawn(corpus.endings("たぶん"))
+    assert {"たぶん", "だろう (conjecture)", "∅", "75.0%  (6)", "25.0%  (2)"} <= set(texts(figure))
+    longer, shorter = (float(re.search(r"h([\d.]+)", bar.get("d"))[1]) for bar in marks(figure, "bar"))
+    assert longer / shorter == pytest.approx(3)
+
+
+def test_groups_stand_side_by_side(corpus, drawn):
+    figure = drawn(corpus.endings("たぶん", families=True, group_by="in_quote"))
+    assert {"in_quote", "not in_quote", "conjecture", "∅"} <= set(texts(figure))
+
+
+@pytest.mark.parametrize("shares", [False, True])
+def test_on_the_map_a_trigger_is_nearest_to_its_own_family(corpus, drawn, shares):
+    figure = drawn(corpus.endings(wide=True, shares=shares))
+    at = {
+        text.text: complex(
+            *map(float, re.findall(r"[-\d.]+", text.get("transform").removeprefix("translate")))
+        )
+        for text in figure.iter(f"{SVG}text")
+    }
+    assert set(at) == {"たぶん", "決して", "conjecture", "negative"}
+    assert abs(at["たぶん"] - at["conjecture"]) < abs(at["たぶん"] - at["negative"])
+    assert abs(at["決して"] - at["negative"]) < abs(at["決して"] - at["conjecture"])
+
+
+def test_markup_and_control_characters_leave_the_file_well_formed(corpus, drawn):
+    figure = drawn(corpus.endings("たぶん", group_by="'<a>&\"' || chr(27) as name"))
+    assert '<a>&"\ufffd' in texts(figure)
+
+
+def test_what_cannot_be_drawn_is_refused(corpus, tmp_path):
+    for result, message in (
+        (corpus.info(), "no figure"),
+        (corpus.endings("たぶん", where="false"), "nothing to draw"),
+    ):
+        with pytest.raises(UsageError, match=message):
+            result.save(tmp_path / "figure.svg")
+    assert not list(tmp_path.iterdir())
+
+
+def test_too_many_bars_are_refused(aozora, tmp_path):
+    with pytest.raises(UsageError, match="up to 400 bars"):
+        aozora.endings().save(tmp_path / "figure.svg")
+
+
+def test_the_command_saves_a_figure(cli, write, tmp_path):
+    cli("query", "endings", "決して", "--from", write("text.txt", "\n".join(LINES)), "-o", "figure.svg")
+    assert "ない (negative)" in texts(ElementTree.parse(tmp_path / "figure.svg").getroot())
+    assert "-o figure.svg" in cli("query", "endings", "--format", "svg", status=2).stderr
+
+
+def test_the_plotting_library_is_not_imported_for_a_table():
+    check = "import sys, koousql.cli; assert not {'vl_convert', 'koousql.output.figures'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)

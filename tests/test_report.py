@@ -1,0 +1,133 @@
+"""The report's tables, read from the file. test_report_browser.py drives the page."""
+
+import base64
+import gzip
+import html
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import koousql
+from koousql import UsageError
+
+PACKAGE = Path(koousql.__file__).parent
+
+
+def packed(page):
+    (text,) = re.findall(r'<script id="data"[^>]*>([^<]*)<', page.read_text("utf-8"))
+    return json.loads(gzip.decompress(base64.b64decode(text)))
+
+
+def rows(table, **wanted):
+    records = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
+    return [row for row in records if all(row[name] == value for name, value in wanted.items())]
+
+
+@pytest.fixture(scope="module")
+def page(aozora_db, tmp_path_factory):
+    with koousql.open(aozora_db) as corpus:
+        return corpus.report(tmp_path_factory.mktemp("report") / "aozora.html", seed=7)
+
+
+def test_profiles_equal_those_of_a_query_for_one_trigger(page, aozora):
+    koou = packed(page)["koou"]
+    for trigger in ("決して", "きっと", "もし"):
+        asked = aozora.endings(trigger, families=True, top=0)
+        shown = rows(koou["families"], trigger=trigger)
+        assert [(row["family"], row["uses"]) for row in shown] == [
+            (row["family"], row["uses"]) for row in asked
+        ]
+        endings = {(row["family"], row["ending"]): row["uses"] for row in aozora.endings(trigger, top=0)}
+        for row in rows(koou["endings"], trigger=trigger):
+            assert row["uses"] == endings[row["family"], row["ending"]]
+
+
+def test_examples_are_the_sample_that_the_same_seed_draws(page, aozora):
+    lines = rows(packed(page)["koou"]["examples"], trigger="決して", family="negative")
+
+    def places(lines):
+        return sorted((line["title"], line["sentence_number"], line["response"]) for line in lines)
+
+    of_family = aozora.examples("決して", family="negative", sample=8, seed=7)
+    assert places(line for line in lines if line["is_for_family"]) == places(of_family)
+    of_ending = aozora.examples("決して", ending="ません", sample=3, seed=7)
+    assert places([line for line in lines if line["ending"] == "ません"][:3]) == places(of_ending)
+
+
+def test_every_bar_and_ending_has_examples(page):
+    koou = packed(page)["koou"]
+    lines = rows(koou["examples"])
+    assert {(row["trigger"], row["family"]) for row in rows(koou["families"])} == {
+        (line["trigger"], line["family"]) for line in lines if line["is_for_family"]
+    }
+    assert {(row["trigger"], row["ending"]) for row in rows(koou["endings"])} <= {
+        (line["trigger"], line["ending"]) for line in lines
+    }
+
+
+def test_subcorpora_are_quotation_and_recurring_metadata(page, aozora):
+    splits = packed(page)["koou"]["splits"]
+    assert sorted(split["columns"][0] for split in splits) == ["author", "in_quote", "ndc"]
+    compared = aozora.compare("きっと", group_by="in_quote")
+    cells = rows(splits[0]["table"], trigger="きっと")
+    assert {(cell["group_values"][0] == "true", cell["family"]): cell["uses"] for cell in cells} == {
+        (row["in_quote"], row["family"]): row["uses"] for row in compared
+    }
+    assert cells[0]["chi2"] == pytest.approx(compared["chi2"][0], abs=1e-6)
+    (by_author,) = (split for split in splits if split["columns"] == ["author"])
+    assert (
+        len({tuple(values) for values in by_author["table"]["group_values"]}) == 10 < by_author["all_groups"]
+    )
+
+
+def test_the_sql_on_the_page_runs_in_order_and_gives_its_tables(page, aozora_db):
+    koou = packed(page)["koou"]
+    scripts = re.findall(
+        r'<details class="sql"><summary>(.*?)</summary><pre[^>]*>(.*?)</pre>', page.read_text("utf-8"), re.S
+    )
+    with duckdb.connect(aozora_db, read_only=True) as connection:
+        made = {name: connection.sql(html.unescape(script)).to_arrow_table() for name, script in scripts}
+    for name, table in (("Profile", "families"), ("Endings", "endings")):
+        assert made[name]["uses"].to_pylist() == koou[table]["uses"]
+    assert made["Examples"]["after"].to_pylist() == koou["examples"]["after"]
+    assert made["Subcorpora: in_quote"]["uses"].to_pylist() == koou["splits"][0]["table"]["uses"]
+
+
+def test_corpora_stand_side_by_side_and_where_selects(cli, write, tmp_path):
+    cli("load", write("a.txt", "たぶん雨だろう。\n" * 6 + "たぶん晴れる。\n"), "--corpus", "news")
+    cli("load", write("b.txt", "多分雪だろう。\n" * 4 + "多分来る。\n" * 2), "--corpus", "chat")
+    cli("report")
+    (split,) = packed(tmp_path / "report.html")["koou"]["splits"]
+    assert [(cell["group_values"], cell["family"], cell["uses"]) for cell in rows(split["table"])] == [
+        (["chat"], "conjecture", 4),
+        (["news"], "conjecture", 6),
+        (["chat"], "∅", 2),
+        (["news"], "∅", 1),
+    ]
+    cli("report", "--where", "corpus=chat", "--language", "ja", "-o", "chat.html")
+    koou = packed(tmp_path / "chat.html")["koou"]
+    assert koou["triggers"]["uses"] == [6]
+    assert koou["family_names"]["conjecture"] == "推量"
+
+
+def test_a_corpus_with_nothing_to_show_says_so_and_mistakes_lose_nothing(corpus_of, tmp_path):
+    corpus = corpus_of("猫が寝ている。")
+    path = corpus.report(tmp_path / "empty.html")
+    written = path.read_text("utf-8")
+    assert "no adverb to profile" in written
+    for mistake, message in (({"language": "fr"}, "en, ja"), ({"group_by": "genre"}, "The columns are")):
+        with pytest.raises(UsageError, match=message):
+            corpus.report(path, **mistake)
+    assert path.read_text("utf-8") == written
+    with pytest.raises(UsageError, match=r"report\.html"):
+        corpus.report(tmp_path / "gold.xlsx")
+
+
+@pytest.mark.parametrize("file", ["report/words.toml", "output/figures/words.toml"])
+def test_both_languages_have_every_phrase_with_the_same_blanks(file):
+    for key, (english, japanese) in tomllib.loads((PACKAGE / file).read_text("utf-8")).items():
+        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", japanese)), key
