@@ -79,15 +79,24 @@ candidates as materialized (
     inner join opened using (sentence_id)
 ),
 
-measured as (
+spelled_out as materialized (
     select
         candidates.*,
-        list_select(surface_of, following) as texts,
-        list_position(
-            list_transform(range(1, len(texts) + 1), lambda n: array_to_string(texts[:n], '')), spelling
-        ) as word_count
+        list_select(surface_of, following) as texts
     from candidates
     cross join lookup
+),
+
+measured as materialized (
+    select
+        * exclude (texts),
+        case
+            when texts[1] = spelling then 1
+            when texts[1] || texts[2] = spelling then 2
+            when starts_with(array_to_string(texts, ''), spelling)
+                then list_position(list_transform(range(1, len(texts) + 1), lambda n: array_to_string(texts[:n], '')), spelling)
+        end as word_count
+    from spelled_out
 )
 
 select

@@ -48,15 +48,17 @@ class Tokenizer:
             for chunk, keys in zip(chunks, encoded, strict=True)
         )
         keys = encoded[-1].dictionary
-        new_ids = pc.indices_nonzero(pc.invert(pc.is_in(keys, self._known_keys))).cast(pa.int32())
+        known_at = pc.index_in(keys, self._known_keys)
+        new_ids = pc.indices_nonzero(known_at.is_null()).cast(pa.int32())
         new_keys = keys.take(new_ids)
         first_texts = pc.list_parent_indices(word_ids).take(pc.index_in(new_ids, word_ids.values))
         new_entries = map(
             self._look_up, new_keys.to_pylist(), map(texts.__getitem__, first_texts.to_pylist())
         )
+        new_at = pa.arange(0, len(self._known_keys) + len(new_keys))[len(self._known_keys) :].cast(pa.int32())
         self._known_entries = pa.concat_arrays([self._known_entries, pa.array(new_entries, pa.string())])
         self._known_keys = pa.concat_arrays([self._known_keys, new_keys])
-        return word_ids, self._known_entries.take(pc.index_in(keys, self._known_keys))
+        return word_ids, self._known_entries.take(pc.replace_with_mask(known_at, known_at.is_null(), new_at))
 
     def _look_up(self, key: str, sentence: str) -> str:
         spaced = key.rpartition("\t")[0]
