@@ -1,5 +1,9 @@
 """Short ways to read a corpus in a test."""
 
+from koousql.readers import formats
+from koousql.readers.options import ReadOptions
+from koousql.readers.source import Source
+
 
 def cells(corpus, trigger, response):
     rows = corpus.measures(trigger, top=0, min_count=1)
@@ -26,3 +30,10 @@ def contents(corpus):
         for table in tables
         if table != "stored_sources"
     }
+
+
+def documents_in(path, **options):
+    """What a file's reader yields, as (name, content, metadata)."""
+    source = Source.of(path, ReadOptions(**options))
+    documents = formats.read(source, formats.format_of(source))
+    return [(document.name, list(document.content), dict(document.metadata)) for document in documents]

@@ -60,7 +60,8 @@ def find_dictionary(name: PathLike | None, user_dictionary: PathLike | None = No
         dictionary = Dictionary("ipadic", _digest(_folder_of("ipadic")), IPADIC, "ipadic", context_ids="%phl")
     else:
         location = "unidic" if name == "unidic" else str(Path(str(name)).expanduser().resolve())
-        dictionary = _probed(Dictionary(Path(location).name, "", IPADIC, location))
+        folder = Path(location.removesuffix("dicdir"))  # what every Python package calls it
+        dictionary = _probed(Dictionary(folder.name, "", IPADIC, location))
     if user_dictionary is None:
         return dictionary
     path = Path(user_dictionary).expanduser().resolve()

@@ -9,9 +9,6 @@ from koousql.model import Document
 from koousql.readers import limits
 from koousql.readers.source import Source
 
-LEGEND_TITLE = "テキスト中に現れる記号について"
-FOOTER_MARK = "青空文庫作成ファイル"
-
 _END_OF_WORK = re.compile(r"^このファイルは、インターネットの図書館、青空文庫.*\n?", re.M)
 _LEGEND = re.compile(r"^-{5,}+[ 　]*+\n(?=.*?記号について).*\n(?:.*\n){0,100}?-{5,}+[ 　]*+$", re.M)
 _END_OF_TEXT = "［＃本文終わり］"
@@ -77,7 +74,7 @@ def _parts(work: str) -> tuple[str, str]:
         # The text may have such a line too, and a footer may have several. It follows a blank line.
         work = work[: max(footers, key=lambda footer: (bool(footer[1]), footer.start())).start()]
     else:
-        work = work.partition(f"\n{FOOTER_MARK}")[0]
+        work = work.partition("\n青空文庫作成ファイル")[0]
 
     gap = _BLANK_LINE.search(work)
     legend = _LEGEND.search(work, 0, 10_000)

@@ -30,6 +30,8 @@ def unpack(source: Source, folder: Path) -> None:
             written = set()
             for member in members:
                 member.filename = _name_of(member)
+                if not member.filename.strip("/.") or "\0" in member.filename:
+                    raise zipfile.BadZipFile("a file in it has no proper name")
                 written.add(Path(archive.extract(member, folder)))
         if len(members) > len({path.stat().st_ino or path for path in written}):
             raise source.error(None, "holds two files of the same name.", "Unpack it, and rename one.")

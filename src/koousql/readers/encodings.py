@@ -5,7 +5,8 @@ import re
 from typing import IO
 
 # Python's widest codec for each: Windows writes ① and half-width kana in all three.
-_JAPANESE = ["cp932", "euc_jis_2004", "iso2022_jp_ext"]
+_EIGHT_BIT = ["cp932", "euc_jis_2004"]
+_SEVEN_BIT = "iso2022_jp_ext"
 _UTF_16 = ["utf_16_le", "utf_16_be"]
 _NAMES = {"utf-8-sig": "utf-8", "euc_jis_2004": "euc-jp", "iso2022_jp_ext": "iso-2022-jp"}
 _MEANT = {name: codec for codec, name in _NAMES.items()} | {"shift_jis": "cp932", "windows-31j": "cp932"}
@@ -14,6 +15,7 @@ _BLOCK = 1 << 14
 _LONGEST_SAMPLE = 1 << 23
 _JIS_SHIFT = re.compile(rb"\x1b\$[@B]")
 _BETWEEN_CHARACTERS = re.compile(rb"[\0- ]")
+_KANA = re.compile("[ぁ-ヶ]")
 _UTF_16_LINE_END = re.compile(rb"[\r\n]\0|\0[\r\n]")
 # An accented letter or curly quote of Windows-1252 can pass for a kanji, but only inside a Latin word.
 _OUTSIDE_LATIN_WORDS = re.compile(r"(?<![A-Za-z])[^\0-\x7f](?![A-Za-z])")
@@ -36,19 +38,25 @@ def detect(stream: IO[bytes]) -> str:
     sample = _sample(stream)
     if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
+    if sample.isascii() and _JIS_SHIFT.search(sample):
+        return _SEVEN_BIT
     if _is_utf_8(sample):
         return "utf-8-sig"
     from charset_normalizer import from_bytes
 
-    candidates = _JAPANESE + _UTF_16 if _UTF_16_LINE_END.search(sample) else _JAPANESE
+    candidates = _with_most_kana(
+        sample, _EIGHT_BIT + _UTF_16 if _UTF_16_LINE_END.search(sample) else _EIGHT_BIT
+    )
     best = from_bytes(sample, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
-    codec = best.encoding if best else _nearest(sample, candidates)
+    codec = best.encoding if best else candidates[0]
     return codec if _OUTSIDE_LATIN_WORDS.search(sample.decode(codec, "ignore")) else "utf-8-sig"
 
 
-def _nearest(damaged: bytes, candidates: list[str]) -> str:
-    """Decoded in this, the file fails where the damage is."""
-    return min(candidates, key=lambda codec: damaged.decode(codec, "replace").count("\ufffd"))
+def _with_most_kana(sample: bytes, candidates: list[str]) -> list[str]:
+    """Left to itself, charset-normalizer takes some short or damaged EUC-JP for half-width kana in cp932."""
+    readings = {codec: sample[: _BLOCK * 2].decode(codec, "replace") for codec in candidates}
+    scores = {codec: len(_KANA.findall(text)) - text.count("\ufffd") for codec, text in readings.items()}
+    return [codec for codec in candidates if scores[codec] == max(scores.values())]
 
 
 def _sample(stream: IO[bytes]) -> bytes:
@@ -66,8 +74,6 @@ def _sample(stream: IO[bytes]) -> bytes:
 
 def _is_utf_8(sample: bytes) -> bool:
     """Also true of UTF-8 with a few bad bytes, which might otherwise pass for cp932."""
-    if sample.isascii():
-        return not _JIS_SHIFT.search(sample)
     try:
         sample.decode()
     except UnicodeDecodeError:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from koousql.errors import unknown_choice
 from koousql.model import Document
+from koousql.readers.recognition import corpus_format
 from koousql.readers.source import Source
 
 
@@ -36,7 +37,8 @@ def suffixes_of(format: str | None) -> set[str]:
 def format_of(source: Source) -> str:
     if source.options.format:
         return source.options.format
-    return next((name for name, format in FORMATS.items() if source.suffix in format.suffixes), "text")
+    by_suffix = (name for name, format in FORMATS.items() if source.suffix in format.suffixes)
+    return corpus_format(source) or next(by_suffix, "text")
 
 
 def read(source: Source, format: str) -> Iterator[Document]:

@@ -30,7 +30,8 @@ def worksheets(source: Source) -> Iterator[tuple[str, Lines]]:
             raise unknown_choice(f"sheet in {source.shown} named", wanted, workbook.sheet_names)
         for sheet in workbook.sheets_metadata:
             if sheet.name == wanted if wanted else sheet.visible == SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                rows = cells.to_python(skip_empty_area=False)
                 yield sheet.name, ((line, list(map(_cell_text, row))) for line, row in enumerate(rows, 1))
     except (CalamineError, *ZIP_ERRORS) as error:
         raise source.error(

@@ -21,12 +21,15 @@ _STILL_ENDING = re.compile(rf"[{STOPS}{CLOSERS}]+")
 _LINES_SAMPLED = 1000
 
 
-def is_word_line(line: str) -> bool:
-    return any(pattern.match(line) for pattern in (_FEATURES, _CHASEN, _UNIDIC_COLUMNS))
+def is_output(first_lines: list[str]) -> bool:
+    """Whether a file starts with words and nothing else. Without an EOS, a short file may be a word list."""
+    words = [line for line in first_lines if not _is_break(line) and not _is_filler(line)]
+    has_shape = len(words) > 20 or any(map(_is_break, first_lines))
+    return has_shape and bool(words) and all(map(_is_word, words[:50]))
 
 
 def read_mecab(source: Source) -> Iterator[Document]:
-    sample = list(islice(filter(is_word_line, (line for _, line in source.lines())), _LINES_SAMPLED))
+    sample = list(islice(filter(_is_word, (line for _, line in source.lines())), _LINES_SAMPLED))
     if features := [fields_of(line.split("\t")[1][:1000]) for line in sample if _FEATURES.match(line)]:
         layout = layout_of(features)
         yield Document(source.name, _sentences(source, _FEATURES, layout), tagset=layout.tagset)
@@ -41,10 +44,10 @@ def _sentences(source: Source, shape: re.Pattern[str], layout: Layout | None) ->
     words: list[Word] = []
     has_ended = False
     for number, line in source.lines():
-        if line.strip() in ("EOS", "EOP"):
+        if _is_break(line):
             yield from _sentence(words)
             words, has_ended = [], False
-        elif line.strip() and not line.startswith("\t") and not _CABOCHA_CHUNK.match(line):
+        elif not _is_filler(line):
             if not shape.match(line) or len(line) > limits.LONGEST_GIVEN_SENTENCE:
                 raise source.error(
                     number,
@@ -62,6 +65,19 @@ def _sentences(source: Source, shape: re.Pattern[str], layout: Layout | None) ->
             if len(words) > limits.LONGEST_GIVEN_SENTENCE:
                 raise source.error(number, *limits.SENTENCE_TOO_LONG)
     yield from _sentence(words)
+
+
+def _is_word(line: str) -> bool:
+    return any(pattern.match(line) for pattern in (_FEATURES, _CHASEN, _UNIDIC_COLUMNS))
+
+
+def _is_break(line: str) -> bool:
+    return line.strip() in ("EOS", "EOP")
+
+
+def _is_filler(line: str) -> bool:
+    """A word with no surface is the CR of a Windows line end, which MeCab analysed."""
+    return not line.strip() or line.startswith("\t") or bool(_CABOCHA_CHUNK.match(line))
 
 
 def _word(cells: list[str], shape: re.Pattern[str], layout: Layout | None) -> Word:

@@ -40,9 +40,9 @@ def looks_wrapped(text: str) -> bool:
     if sample.count("\n") < _FEWEST_LINES or not ("。" in sample or "．" in sample):
         return False
     lines = [line for line in sample.split("\n") if line.strip()]
-    width = sorted(map(len, lines))[len(lines) * 3 // 4]
+    width = sorted(map(len, lines))[len(lines) * 9 // 10]
     full = sum(abs(len(line) - width) <= 1 + width // 12 and not _FINISHED.search(line) for line in lines)
-    return width >= 12 and full >= max(_FEWEST_LINES, 0.45 * len(lines))
+    return width >= 12 and full >= max(_FEWEST_LINES, 0.3 * len(lines))
 
 
 def _unwrapped(text: str) -> str:

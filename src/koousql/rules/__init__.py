@@ -6,7 +6,7 @@ from pathlib import Path
 from koousql.errors import InputError
 from koousql.model import PathLike
 from koousql.readers.options import ReadOptions
-from koousql.readers.sheets import Row, read_sheet
+from koousql.readers.sheets import Row, fold, read_sheet
 from koousql.readers.source import Source
 
 SHIPPED = Path(__file__).parent
@@ -23,6 +23,7 @@ def counting_rules(tagset: str, folder: PathLike | None) -> dict[str, list[Rule]
         return {"words": [], "phrases": []}
     word_rules = read(words, ["role"], WORD_CONDITIONS)
     for line, rule in word_rules:
+        rule["role"] = fold(rule["role"])
         if rule["role"] not in _ROLES:
             raise words.error(line, f'"{rule["role"]}" is not a role.', f"Use one of: {', '.join(_ROLES)}.")
     phrases = read(

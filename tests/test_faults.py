@@ -1,0 +1,176 @@
+"""Whatever stops a load, the database holds the old corpus or the whole new one."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+from helpers import contents, texts
+
+import koousql
+from koousql.output import replacing
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
+
+# The real command, but for printing each phase that its progress bar would show.
+COMMAND = """
+import contextlib, os, resource, sys
+from koousql.cli import load
+from koousql.__main__ import main
+load.progress_bar = lambda: contextlib.nullcontext(lambda phase, done: print(phase, done > 0, flush=True))
+if limit := int(os.environ["FILE_SIZE"]):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+main()
+"""
+NEW_TEXT = "".join(f"きっと{number}番は雨が降るだろうが、決して行かない。\n" for number in range(13_000))
+
+
+def stored(db):
+    with koousql.open(db) as corpus:
+        return contents(corpus)
+
+
+@pytest.fixture(scope="module")
+def editions(tmp_path_factory):
+    """A folder with old.duckdb and new.txt, and what a database holds before and after loading that."""
+    folder = tmp_path_factory.mktemp("faults")
+    for name, text in (("old", "たぶん雪だろう。"), ("new", NEW_TEXT)):
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+        koousql.load(folder / f"{name}.txt", folder / f"{name}.duckdb")
+    return folder, stored(folder / "old.duckdb"), stored(folder / "new.duckdb")
+
+
+@pytest.fixture
+def loading(editions, db):
+    """`with loading(phase)` starts to replace the old corpus. Afterwards no process may be left."""
+    shutil.copy(editions[0] / "old.duckdb", db)
+
+    @contextmanager
+    def loading(phase=None, *options, file_size=0):
+        arguments = ["load", editions[0] / "new.txt", "--db", db, "--replace", "--threads", "2", *options]
+        with subprocess.Popen(
+            [sys.executable, "-c", COMMAND, *arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "FILE_SIZE": str(file_size)},
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            assert phase is None or f"{phase}\n" in process.stdout
+            yield process
+            # Workers inherit the pipes, which therefore close only when the last has gone.
+            process.message = process.communicate(timeout=60)[1]
+        assert "Traceback" not in process.message
+
+    return loading
+
+
+def a_worker_of(process):
+    while process.poll() is None:
+        for child in psutil.Process(process.pid).children():
+            with suppress(psutil.Error):
+                if "popen_loky" in " ".join(child.cmdline()):
+                    return child
+        time.sleep(0.005)
+    raise AssertionError("the load had no worker")
+
+
+@pytest.mark.parametrize(
+    ("phase", "delay"),
+    [
+        ("Tokenizing False", 0.3),
+        ("Tokenizing True", 0),
+        ("Counting pairs False", 0),
+        *(("Writing False", delay) for delay in (0.02, 0.1, 0.2, 0.35)),
+        ("Writing True", 0),
+    ],
+)
+def test_a_killed_load_tears_nothing(loading, editions, db, phase, delay):
+    with loading(phase) as process:
+        time.sleep(delay)
+        process.kill()
+    assert stored(db) in editions[1:]
+
+
+def test_a_killed_load_goes_on_where_it_stopped(loading, editions, db):
+    with loading("Finding triggers False") as process:
+        process.kill()
+    summary = koousql.load(editions[0] / "new.txt", db, replace=True)
+    assert summary.notes["shards reused from an interrupted load"] == 2
+    assert stored(db) == editions[2]
+    assert [path.name for path in db.parent.iterdir()] == [db.name]
+
+
+@pytest.mark.parametrize("phase", ["Tokenizing False", "Counting pairs False", "Writing False"])
+def test_ctrl_c_stops_a_load_quietly(loading, editions, db, phase):
+    with loading(phase) as process:
+        if phase.startswith("Tokenizing"):
+            a_worker_of(process)
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+    assert (process.returncode, process.message.strip()) == (130, "")
+    assert stored(db) in editions[1:]
+
+
+def test_a_dead_worker_is_reported(loading, editions, db):
+    with loading("Tokenizing False") as process:
+        a_worker_of(process).kill()
+    assert (process.returncode, "a tokenizer process died" in process.message) == (1, True)
+    assert stored(db) == editions[1]
+
+
+@pytest.mark.parametrize("file_size", [100_000, 1_200_000])
+def test_a_file_size_limit_tears_nothing(loading, editions, db, file_size):
+    with loading(file_size=file_size) as process:
+        pass
+    assert "File too large" in process.message
+    assert stored(db) == editions[2 if "was saved" in process.message else 1]
+
+
+def test_a_second_load_is_refused_or_else_stops_the_first(loading, write, db, tmp_path):
+    other = write("other.txt", "霧だ。")
+    with loading("Tokenizing False") as process:
+        process.send_signal(signal.SIGSTOP)
+        try:
+            with pytest.raises(koousql.DatabaseError, match="another load"):
+                koousql.load(other, db, "other")
+            koousql.load(other, db, append=True, temp_dir=tmp_path)
+        finally:
+            process.send_signal(signal.SIGCONT)
+    assert "changed during the load" in process.message
+    with koousql.open(db) as corpus:
+        assert texts(corpus) == ["たぶん雪だろう。", "霧だ。"]
+
+
+def test_a_duplicate_is_refused_before_the_next_file_is_read(editions, write, db):
+    shutil.copy(editions[0] / "old.duckdb", db)
+    with pytest.raises(koousql.InputError, match="already in the corpus"):
+        koousql.load([editions[0] / "old.txt", write("broken.jsonl", "{")], db, append=True)
+
+
+def test_an_output_file_is_replaced_only_by_a_whole_one(write, tmp_path):
+    path = write("result.csv", "old")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
+        draft.write_text("half")
+        raise KeyboardInterrupt
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_corpora_can_be_renamed_and_dropped(cli, editions, write, db):
+    shutil.copy(editions[0] / "old.duckdb", db)
+    koousql.load(write("a.txt", "きっと霧だ。"), db, "draft")
+    with pytest.raises(koousql.DatabaseError, match='already a corpus "main"'):
+        koousql.rename("draft", "main", db)
+    cli("rename", "draft", "it's 霧")
+    with koousql.open(db, "it's 霧") as corpus:
+        assert texts(corpus) == ["きっと霧だ。"]
+    with pytest.raises(koousql.DatabaseError, match="It holds: main, it's 霧"):
+        koousql.drop("draft", db)
+    cli("drop", "it's 霧")
+    assert stored(db) == editions[1]

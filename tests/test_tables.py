@@ -1,0 +1,148 @@
+import csv
+import datetime
+import io
+import json
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from helpers import documents_in
+from hypothesis import given
+from hypothesis import strategies as st
+
+import koousql
+from koousql.readers.sheets import read_sheet
+from koousql.readers.source import Source
+
+SURVEY = [
+    ("1", ["きっと勝つ。"], {"id": "1", "年代": "20代"}),
+    ("2", ["雨, だ。"], {"id": "2", "年代": None}),
+]
+CELLS = st.text('あ。 ,;\t"\n=', max_size=8)
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'id,text,年代\n1,きっと勝つ。,20代\n2,"雨, だ。",'),
+        ("a.tsv", "ID\t本文\t年代\n1\tきっと勝つ。\t20代\n2\t雨, だ。\n"),
+        ("A.CSV", "調査;;\r\n;;\r\n Id ;ＴＥＸＴ;年代;\r\n1;きっと勝つ。; 20代 ;\r\n;;\r\n2;雨, だ。;;\r\n"),
+        (
+            "a.csv",
+            'id, text, 年代\n1, "きっと勝つ。" , 20代\n\ufeffid, text, 年代\n2, "雨, だ。" ,\n3,,50代\n',
+        ),
+    ],
+)
+def test_a_table_reads_alike_however_it_was_saved(write, name, content):
+    assert documents_in(write(name, content)) == SURVEY
+
+
+def test_a_workbook_and_parquet_read_like_csv(tmp_path):
+    rows = [["調査"], [], ["id", "回答", "年代"], [1, "きっと勝つ。", "20代"], [2.0, "雨, だ。", None]]
+    assert documents_in(workbook(tmp_path / "a.xlsx", notes=[["メモ"]], answers=rows)) == SURVEY
+    columns = {"id": [1.0, 2.0], "text": ["きっと勝つ。", "雨, だ。"], "年代": ["20代", None]}
+    pq.write_table(pa.table(columns), tmp_path / "a.parquet")
+    assert documents_in(tmp_path / "a.parquet") == SURVEY
+
+
+def test_of_several_sheets_with_text_one_must_be_named(tmp_path):
+    rows = [["text", "日"], ["雪。", datetime.date(2020, 1, 2)]]
+    path = workbook(tmp_path / "a.xlsx", 春=[["text"], ["雨。"]], 冬=rows)
+    with pytest.raises(koousql.InputError, match=r"(?s)several sheets .*春, 冬.*--sheet"):
+        documents_in(path)
+    assert documents_in(path, sheet="冬") == [("a.xlsx:2", ["雪。"], {"日": "2020-01-02"})]
+    with pytest.raises(koousql.UsageError, match="春, 冬"):
+        documents_in(path, sheet="夏")
+
+
+def test_any_column_can_be_named_and_repeated_headings_are_kept(write):
+    path = write("a.csv", "Q1 感想,他,他,text\n雨。,a,b,c\n")
+    assert documents_in(path, text_column="q1感想") == [
+        ("a.csv:2", ["雨。"], {"他": "a", "他_2": "b", "text": "c"})
+    ]
+
+
+def test_a_cell_that_starts_with_a_quotation_keeps_it(write):
+    assert documents_in(write("a.tsv", 'n\ttext\n1\t"雨"と言う。\n'))[0][1] == ['"雨"と言う。']
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", 'n,text\n1,"雨。\n2,雪。\n3,霧。\n', "line 2: .* not closed"),
+        ("a.csv", 'n,text\n1,"雨。\n2,"雪。"\n3,霧。\n', "line 2: .* not closed"),
+        ("a.tsv", 'n\ttext\n1\t雨。\n2\t"雪。', "line 3: .* not closed"),
+        ("a.csv", "n,text\n1,雨,雪\n", "line 2: the row has 3 cells"),
+        ("a.csv", "n,感想\n1,雨。\n", r"(?s)widest row is: n, 感想.*--text-column"),
+        ("a.csv", "本文,コメント\n雨。,雪。\n", "two columns mean .*本文 and コメント"),
+        ("a.xlsx", "text\n雨。", "not a readable workbook"),
+        ("a.parquet", "text\n雨。", "not a readable Parquet"),
+    ],
+)
+def test_a_doubtful_table_is_refused_with_the_cause(write, name, content, message):
+    with pytest.raises(koousql.InputError, match=message):
+        documents_in(write(name, content))
+
+
+@given(
+    st.lists(st.tuples(CELLS, CELLS), max_size=5),
+    st.sampled_from(",\t;"),
+    st.sampled_from(["cp932", "utf-16"]),
+)
+def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator, encoding):
+    rows = [(f"行{number}", f"文{text}", other) for number, (text, other) in enumerate(rows)]
+    csv.writer(written := io.StringIO(), delimiter=separator).writerows([("名前", "text", "b"), *rows])
+    (path := tmp_path_factory.getbasetemp() / "any.csv").write_bytes(written.getvalue().encode(encoding))
+    read = read_sheet(Source.of(path), {}, ["text"], as_written=["text"]).rows
+    assert [tuple(row.cells.values()) for row in read] == [(a, b, c.strip()) for a, b, c in rows]
+
+
+@given(st.lists(st.tuples(st.text().filter(str.strip), st.integers() | st.text()), max_size=4), st.booleans())
+def test_what_the_json_module_writes_is_read_back(tmp_path_factory, records, is_ascii):
+    lines = (json.dumps({"text": text, "値": value}, ensure_ascii=is_ascii) + "\n" for text, value in records)
+    (path := tmp_path_factory.getbasetemp() / "any.jsonl").write_text("".join(lines), "utf-8")
+    assert [document[1:] for document in documents_in(path)] == [
+        ([text], {"値": value}) for text, value in records
+    ]
+
+
+def test_a_metadata_table_is_joined_by_file_name(write, corpus_from):
+    for name in ("a.txt", "明治/B.txt", "007.txt", "none.txt"):
+        write(f"in/{name}", f"{name}だ。")
+    write("in/rows.jsonl", '{"id": "r1", "text": "雨。", "年": 5}')
+    table = "一覧,\nファイル名,著者\na.txt,甲\n明治\\b,乙\n7,丙\nr1,丁\ngone.txt,戊\n"
+    table = write("in/一覧.csv", table.encode("cp932"))
+    corpus = corpus_from(table.parent, metadata=table)
+    rows = corpus.sql("select document, metadata ->> '著者' as author from documents")
+    authors = {"007.txt": "丙", "a.txt": "甲", "none.txt": None, "r1": "丁", "明治/B.txt": "乙"}
+    assert dict(zip(rows["document"], rows["author"], strict=True)) == authors
+    assert corpus.loaded.notes == {
+        "metadata rows that match nothing (gone.txt)": 1,
+        "documents with no metadata row (in none.txt)": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("x/a.txt,1\nx/a.txt,2", "line 3: x/a.txt already has a row, on line 2"),
+        ("a.txt,1", r"line 2: a.txt could be .*x.a\.txt or .*y.a\.txt"),
+        ("b.txt,1", "its rows name b.txt, but the input has x/a.txt, y/a.txt"),
+    ],
+)
+def test_a_doubtful_join_is_refused(write, db, tmp_path, rows, message):
+    write("in/x/a.txt", "雨。")
+    write("in/y/a.txt", "雪。")
+    with pytest.raises(koousql.InputError, match=message):
+        koousql.load(tmp_path / "in", db, metadata=write("m.csv", f"file,n\n{rows}"))
