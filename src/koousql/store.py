@@ -21,7 +21,7 @@ T = TypeVar("T")
 # Files in this storage format open in every DuckDB client from 1.4 on.
 STORAGE_VERSION = "v1.4.0"
 _CATALOG = "koousql_file"
-_DISK_FULL = re.compile("No space left|not enough space|File too large|quota exceeded")
+_DISK_FULL = re.compile("No space left on device|not enough space|File too large|quota exceeded")
 _SETTINGS = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -111,8 +111,10 @@ class Connection:
             problem = str(error).splitlines()[0]
             raise DatabaseError(problem, "Free some memory or disk, or give a load more --memory.") from error
         except duckdb.Error as error:
-            if _DISK_FULL.search(str(error)):
-                raise DatabaseError(str(error).splitlines()[0], "Free some disk, and try again.") from error
+            if full := _DISK_FULL.search(str(error)):
+                file = re.search(r'file \\?"(.+?)\\?"', str(error))
+                problem = f"cannot write {file[1] if file else 'to disk'}: {full[0]}."
+                raise DatabaseError(problem, "Free some disk, and try again.") from error
             raise DatabaseError(str(error)) from error
 
     def _interruptibly(self, query: Callable[[], T]) -> T:

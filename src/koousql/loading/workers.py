@@ -18,6 +18,9 @@ from koousql.startup import import_arrow_alone
 
 T = TypeVar("T")
 
+# loky takes the pages of the mapped dictionary for a leak, warns, and restarts the worker.
+_ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
+
 
 def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], processes: int) -> Iterator[T]:
     """The results in order. Jobs are drawn only as fast as they are done, which bounds memory."""
@@ -29,7 +32,9 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
     # Unlike multiprocessing, loky needs no __main__ guard in the user's script.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=(os.getpid(),))
+    pool = ProcessPoolExecutor(
+        processes, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
+    )
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first_jobs, jobs):
