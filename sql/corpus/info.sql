@@ -2,8 +2,23 @@
 --
 -- Grain:  one row per corpus
 -- Params: corpus_ids
+{% from "macros/entities.jinja" import without_space with context %}
 with records as (
     {{ subquery("corpus/records") }}
+),
+
+entity_classes as (
+    {{ subquery("entities/classes") }}
+),
+
+-- Counting characters reads all the text, so it is done only where there are entities (Table 1).
+labelled_sizes as (
+    select
+        corpus_id,
+        sum(length({{ without_space("text") }}))::bigint as characters
+    from stored_sentences
+    where corpus_id in (select corpus_id from stored_mentions)
+    group by corpus_id
 )
 
 select
@@ -14,10 +29,16 @@ select
     records.words,
     (select count(*) from stored_triggers as t where t.corpus_id = records.corpus_id) as triggers,
     (select count(*) from stored_pairs as p where p.corpus_id = records.corpus_id) as pairs,
+    labelled_sizes.characters,
+    (select nullif(count(*), 0) - 1 from entity_classes as e where e.corpus = records.corpus) as classes,
+    totals.mentions,
+    totals.distinct_mentions,
     trim(records.dictionary || ' ' || records.dictionary_version) as dictionary,
     (records.settings ->> 'dedupe')::boolean as dedupe,
     koousql_format.format_version
 from records
+left join labelled_sizes on records.corpus_id = labelled_sizes.corpus_id
+left join entity_classes as totals on records.corpus = totals.corpus and totals.class = 'ALL'
 cross join koousql_format
 where list_contains({{ bind("corpus_ids") }}, records.corpus_id)
 order by records.corpus_id

@@ -4,6 +4,8 @@ from koousql.corpus import Corpus, load, load_texts, open, open_files, open_text
 from koousql.editing import drop, rename
 from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
 from koousql.loading import LoadOptions, LoadSummary
+from koousql.queries.entity_correlation import correlate
+from koousql.queries.entity_scores import score
 from koousql.result import Result
 from koousql.version import VERSION as __version__
 
@@ -17,6 +19,7 @@ __all__ = [
     "Result",
     "UsageError",
     "__version__",
+    "correlate",
     "drop",
     "load",
     "load_texts",
@@ -24,4 +27,5 @@ __all__ = [
     "open_files",
     "open_texts",
     "rename",
+    "score",
 ]

@@ -14,6 +14,9 @@ from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike
 from koousql.queries.database import DatabaseQueries
 from koousql.queries.endings import EndingQueries
+from koousql.queries.entity_correlation import CorrelationQueries
+from koousql.queries.entity_indices import IndexQueries
+from koousql.queries.entity_scores import ScoreQueries
 from koousql.queries.examples import ExampleQueries
 from koousql.queries.measures import MeasureQueries
 from koousql.report import Reporting
@@ -29,6 +32,9 @@ class Corpus(
     MeasureQueries,
     EndingQueries,
     ExampleQueries,
+    IndexQueries,
+    ScoreQueries,
+    CorrelationQueries,
 ):
     """A database opened read-only, with the corpora that queries are about. Close it before a load."""
 

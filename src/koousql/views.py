@@ -13,7 +13,7 @@ from koousql.store import Connection
 from koousql.templates import Expression, literal, statement
 
 # Each may read those before it.
-VIEWS = ("corpora", "documents", "sentences", "tokens", "triggers", "pairs", "word_counts")
+VIEWS = ("corpora", "documents", "sentences", "tokens", "mentions", "triggers", "pairs", "word_counts")
 # A macro's parameter hides any column of its name, so these have names that no column has.
 _TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "uses": ("uses", "target", {}),

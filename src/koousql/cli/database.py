@@ -18,10 +18,11 @@ def info(
     source: Source,
     output: Output,
     schema: Annotated[bool, Option("--schema", help="List the views and macros that SQL can use.")] = False,
+    classes: Annotated[bool, Option("--classes", help="Count each entity class's mentions.")] = False,
 ) -> None:
     """Show what the database holds."""
     with source.open() as corpus:
-        output.write(corpus.schema() if schema else corpus.info())
+        output.write(corpus.schema() if schema else corpus.classes() if classes else corpus.info())
 
 
 @command(app)

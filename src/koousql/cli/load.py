@@ -9,7 +9,7 @@ from koousql import corpus as api
 from koousql import editing
 from koousql.catalog import DEFAULT_DATABASE
 from koousql.cli.app import app, command, tell
-from koousql.cli.options import INPUT_FORMATS, Database, Encoding, TextColumn
+from koousql.cli.options import INPUT_FORMATS, Database, Encoding, Labels, Strict, TagColumn, TextColumn
 from koousql.cli.progress import progress_bar
 from koousql.rules import copy_rules
 
@@ -31,6 +31,9 @@ def load(
         str | None, Option(help="unidic-lite (default), ipadic, unidic or a folder.")
     ] = None,
     user_dictionary: Annotated[Path | None, Option(help="A compiled MeCab user dictionary.")] = None,
+    labels: Labels = None,
+    tag_column: TagColumn = None,
+    strict: Strict = False,
     dedupe: Annotated[bool, Option("--dedupe", help="Drop sentences whose text came before.")] = False,
     rules: Annotated[Path | None, Option(help="A folder of rule files; see `koousql rules`.")] = None,
     threads: Annotated[int | None, Option(help="How many cores to use; by default all.")] = None,

@@ -27,6 +27,9 @@ Where = Annotated[
     list[str] | None, Option(help="Only a subcorpus: SQL over the metadata, corpus, document and in_quote.")
 ]
 ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings apart.")]
+Labels = Annotated[Path | None, Option(help="A table that names integer tags, and merges or drops classes.")]
+TagColumn = Annotated[int | None, Option(help="The column of a bio file that holds the tags, from 1.")]
+Strict = Annotated[bool, Option("--strict", help="Discard mentions whose tags break IOB2 or BIOES.")]
 Top = Annotated[int, Option(help="Rows per trigger; 0 shows all.")]
 
 
@@ -57,6 +60,9 @@ class Source:
     metadata: Annotated[Path | None, Option(hidden=True)] = None
     dictionary: Annotated[str | None, Option(hidden=True)] = None
     user_dictionary: Annotated[Path | None, Option(hidden=True)] = None
+    labels: Labels = None
+    tag_column: TagColumn = None
+    strict: Strict = False
 
     @contextmanager
     def open(self) -> Iterator[api.Corpus]:
@@ -76,6 +82,9 @@ class Source:
                 "format": self.input_format,
                 "encoding": self.encoding,
                 "text_column": self.text_column,
+                "labels": self.labels,
+                "tag_column": self.tag_column,
+                "strict": self.strict,
             }
             corpus = api.open_files(self.files, progress=progress, **reading)
         with corpus:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from koousql.errors import unknown_choice
 from koousql.model import Document
 from koousql.readers.recognition import corpus_format
+from koousql.readers.sniffing import labelled_format
 from koousql.readers.source import Source
 
 
@@ -25,6 +26,12 @@ FORMATS = {
     "mecab": Format("mecab", (".mecab", ".chasen", ".cabocha", ".txt", ".tsv")),
     "chunagon": Format("chunagon", (".txt", ".csv", ".tsv", ".xlsx")),
     "bccwj": Format("bccwj", (".txt", ".tsv")),
+    "conllu": Format("conllu", (".conllu",)),
+    "knp": Format("knp", (".knp",)),
+    "bio": Format("bio", (".bio", ".iob", ".iob2", ".bioes", ".bmes", ".conll", ".txt", ".tsv")),
+    "spans": Format("spans", (".json", ".jsonl", ".ndjson")),
+    "inline": Format("inline", (".sgml", ".sgm", ".txt")),
+    "brat": Format("brat", (".txt", ".ann")),
 }
 
 
@@ -38,7 +45,7 @@ def format_of(source: Source) -> str:
     if source.options.format:
         return source.options.format
     by_suffix = (name for name, format in FORMATS.items() if source.suffix in format.suffixes)
-    return corpus_format(source) or next(by_suffix, "text")
+    return labelled_format(source) or corpus_format(source) or next(by_suffix, "text")
 
 
 def read(source: Source, format: str) -> Iterator[Document]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from koousql.errors import UsageError
+from koousql.model import PathLike
 from koousql.readers.encodings import codec_named
 
 
@@ -13,6 +14,9 @@ class ReadOptions:
     text_column: str | None = None
     sheet: str | None = None
     join_lines: bool = False
+    labels: PathLike | None = None
+    tag_column: int | None = None
+    strict: bool = False
 
     def __post_init__(self) -> None:
         try:

@@ -1,0 +1,49 @@
+-- Every use of a string that is a mention somewhere in the corpus. A use as whole words that touches
+-- no mention and no OPTIONAL span has the class O.
+--
+-- Grain:  one row per use
+-- Params: corpus_ids, train_id (NULL), mask_numbers (false)
+{% from "macros/entities.jinja" import mentions_and_words with context %}
+with {{ mentions_and_words() }},
+
+phrases as materialized (
+    {{ subquery("entities/phrases") }}
+),
+
+lexicon as materialized (
+    select distinct
+        corpus_id,
+        phrase,
+        first_word,
+        last_position - first_position + 1 as length
+    from phrases
+),
+
+matches as (
+    {{ subquery("entities/matches") }}
+),
+
+located as (
+    select
+        m.*,
+        first_word.start_offset as first_offset,
+        last_word.start_offset as last_offset
+    from matches as m
+    inner join words as first_word
+        on m.corpus_id = first_word.corpus_id and m.sentence_id = first_word.sentence_id and m.first_position = first_word.position
+    inner join words as last_word
+        on m.corpus_id = last_word.corpus_id and m.sentence_id = last_word.sentence_id and m.last_position = last_word.position
+)
+
+select corpus_id, sentence_id, phrase, class, text
+from phrases
+inner join (select mention_id, text from spans) using (mention_id)
+union all
+select corpus_id, sentence_id, phrase, 'O' as class, null as text
+from located
+anti join stored_mentions as m
+    on
+        located.corpus_id = m.corpus_id
+        and located.sentence_id = m.sentence_id
+        and located.first_offset < m.stop_offset
+        and located.last_offset >= m.start_offset
