@@ -19,11 +19,13 @@ class Cost(NamedTuple):
     disk_megabytes: float
 
 
-def cost_of(*commands, watched_folder=None):
+def cost_of(*commands, watched_folder=None, quiet=False):
     """Memory is the sum of proportional set sizes, so the dictionary that workers share counts once."""
     started, memory, disk = time.perf_counter(), 0, 0
     for command in commands:
-        process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+        process = psutil.Popen(
+            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if quiet else None
+        )
         while True:
             try:
                 status = process.wait(0.25)
@@ -44,10 +46,11 @@ def _memory_of(process):
     return getattr(info, "pss", info.rss)
 
 
-def best_seconds(command, rounds=5):
+def best_seconds(command, rounds=5, before=lambda: None):
     """The best of several runs, or of one if it is slow."""
     times = []
-    while len(times) < rounds and sum(times) < 5:
+    while len(times) < rounds and sum(times) < 3:
+        before()
         started = time.perf_counter()
         subprocess.run(list(map(str, command)), check=True, capture_output=True)
         times.append(time.perf_counter() - started)

@@ -22,7 +22,7 @@ def compare(name, texts, folder, peers, rounds, peer_script):
     costs = {program: [] for program in ("koousql", *peers)}
     for number in range(rounds):
         db.unlink(missing_ok=True)
-        costs["koousql"].append(cost_of([*KOOUSQL, "load", raw, "--db", db], ranking))
+        costs["koousql"].append(cost_of([*KOOUSQL, "load", raw, "--db", db], ranking, quiet=True))
         for peer in peers:
             if peer != "counter" or number == 0:
                 costs[peer].append(cost_of([sys.executable, peer_script, peer, sentences]))

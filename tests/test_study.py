@@ -160,6 +160,7 @@ def test_own_endings_are_counted_exactly(corpus_of, write):
         ("予感", "勘"): 1,
         ("∅", "∅"): 2,
     }
+    assert corpus.endings("たぶん", endings=endings).notes == ["No use ends in: ない."]
 
 
 def test_ids_survive_reloading_in_another_order_and_appending(works, write, db):

@@ -83,7 +83,7 @@ def link_uses(
         own_endings=Rows(read_own_endings(Source.of(own_endings)) if own_endings else []),
         has_own_endings=bool(own_endings),
         has_predicates=for_sheet,
-        spells=spells or bool(sheet),
+        spells=spells or bool(sheet or own_endings),
         lists_candidates=False,
     )
     if sheet:
@@ -91,6 +91,8 @@ def link_uses(
     else:
         gather_uses(query, corpora, names, study, "endings/links")
         query.params["items"] = "study/named_endings"
+    if own_endings and (unlinked := [row["spelling"] for row in query.look_up("study/unlinked_endings")]):
+        query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
 
 
 def note_merged_forms(query: Query, names: Names) -> None:
