@@ -5,21 +5,51 @@
 -- Grain:  one row per kind and string or sentence
 -- Reads:  string_uses, labelled_sentences
 -- Params: classes, conflict_kinds, top (per kind; 0 for all)
-with uses as (
-    select 'classes' as kind, phrase as spelling, text, class as labelling, [class] as classes, sentence_id
+with unlabelled as (
+    select phrase
+    from string_uses
+    where class = 'O'
+),
+
+uses as (
+    select
+        'classes' as kind,
+        phrase as spelling,
+        text,
+        class as labelling,
+        [class] as classes,
+        sentence_id
     from string_uses
     where class <> 'O'
     union all
-    select 'unlabelled' as kind, phrase as spelling, text, class as labelling, [class] as classes, sentence_id
+    select
+        'unlabelled' as kind,
+        phrase as spelling,
+        text,
+        class as labelling,
+        [class] as classes,
+        sentence_id
     from string_uses
-    where phrase in (select phrase from string_uses where class = 'O')
+    where phrase in (select phrase from unlabelled)
     union all
-    select 'repeated' as kind, characters as spelling, text, labels as labelling, classes, sentence_id
+    select
+        'repeated' as kind,
+        characters as spelling,
+        text,
+        labels as labelling,
+        classes,
+        sentence_id
     from labelled_sentences
     where is_own
     qualify count(*) over (partition by characters) > 1
     union all
-    select 'shared' as kind, characters as spelling, text, labels as labelling, classes, if(is_own, sentence_id, null) as sentence_id
+    select
+        'shared' as kind,
+        characters as spelling,
+        text,
+        labels as labelling,
+        classes,
+        if(is_own, sentence_id, null) as sentence_id
     from labelled_sentences
     qualify count(distinct is_own) over (partition by characters) = 2
 ),

@@ -26,7 +26,11 @@ sentences_alike as (
 marks as (
     select * from strings
     union all by name
-    select unnest(classes) as own_class, is_repeated, is_shared from sentences_alike
+    select
+        unnest(classes) as own_class,
+        is_repeated,
+        is_shared
+    from sentences_alike
 ),
 
 with_all as (

@@ -34,11 +34,17 @@ wrong as (
 ),
 
 pairs as (
-    select system, class as gold_class, class as predicted_class
+    select
+        system,
+        class as gold_class,
+        class as predicted_class
     from judged
     where is_correct
     union all
-    select system, coalesce(missed.class, 'O') as gold_class, coalesce(wrong.class, 'O') as predicted_class
+    select
+        system,
+        coalesce(missed.class, 'O') as gold_class,
+        coalesce(wrong.class, 'O') as predicted_class
     from missed
     full join wrong using (system, sentence_id, start_offset, stop_offset, nth)
 )

@@ -14,10 +14,18 @@ with vocabulary as materialized (
 ),
 
 items as (
-    select corpus_id, 'word' as kind, word as item, n
+    select
+        corpus_id,
+        'word' as kind,
+        word as item,
+        n
     from vocabulary
     union all
-    select corpus_id, 'character' as kind, unnest(string_split(word, '')) as item, n
+    select
+        corpus_id,
+        'character' as kind,
+        unnest(string_split(word, '')) as item,
+        n
     from vocabulary
 {% if "bigram" in kinds %}
     union all
@@ -28,12 +36,20 @@ items as (
         n
     from vocabulary
     union all
-    select corpus_id, 'bigram' as kind, word[-1] || lead(word[1]) over (partition by corpus_id, sentence_id order by position) as item, 1 as n
+    select
+        corpus_id,
+        'bigram' as kind,
+        word[-1] || lead(word[1]) over (partition by corpus_id, sentence_id order by position) as item,
+        1 as n
     from words
 {% endif %}
 {% if "before" in kinds or "after" in kinds %}
     union all
-    select corpus_id, unnest(['before', 'after']) as kind, word as item, count(*) as n
+    select
+        corpus_id,
+        unnest(['before', 'after']) as kind,
+        word as item,
+        count(*) as n
     from context_words
     group by corpus_id, word
 {% endif %}

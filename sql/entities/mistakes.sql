@@ -57,7 +57,7 @@ paired as materialized (
         )
 )
 
-select
+select -- noqa: AM07
     * exclude (is_same_span),
     case when is_same_span then 'class' when gold_class = predicted_class then 'boundary' else 'both' end as kind
 from paired

@@ -59,28 +59,76 @@ phrases as (
 ),
 
 of_every_kind as (
-    select corpus_id, sentence_id, mention_id, class, 'character' as kind, item, place, nth
+    select
+        corpus_id,
+        sentence_id,
+        mention_id,
+        class,
+        'character' as kind,
+        item,
+        place,
+        nth
     from characters
     union all
-    select corpus_id, sentence_id, mention_id, class, 'word' as kind, word as item, position as place, 0 as nth
+    select
+        corpus_id,
+        sentence_id,
+        mention_id,
+        class,
+        'word' as kind,
+        word as item,
+        position as place,
+        0 as nth
     from mention_words
 {% if "mention" in kinds %}
     union all
-    select corpus_id, sentence_id, mention_id, class, 'mention' as kind, phrase as item, mention_id as place, 0 as nth
+    select
+        corpus_id,
+        sentence_id,
+        mention_id,
+        class,
+        'mention' as kind,
+        phrase as item,
+        mention_id as place,
+        0 as nth
     from phrases
 {% endif %}
 {% if "bigram" in kinds %}
     union all
-    select corpus_id, sentence_id, mention_id, class, 'bigram' as kind, item, place, nth
+    select
+        corpus_id,
+        sentence_id,
+        mention_id,
+        class,
+        'bigram' as kind,
+        item,
+        place,
+        nth
     from bigrams
     union all
-    select corpus_id, sentence_id, mention_id, class, 'bigram' as kind, '[BOE]' || first_character as item, place, nth
+    select
+        corpus_id,
+        sentence_id,
+        mention_id,
+        class,
+        'bigram' as kind,
+        '[BOE]' || first_character as item,
+        place,
+        nth
     from bigrams
     where is_first
 {% endif %}
 {% if "before" in kinds or "after" in kinds %}
     union all
-    select n.corpus_id, n.sentence_id, n.mention_id, n.class, if(n.step < 0, 'before', 'after') as kind, c.word as item, n.place, abs(n.step) as nth
+    select
+        n.corpus_id,
+        n.sentence_id,
+        n.mention_id,
+        n.class,
+        if(n.step < 0, 'before', 'after') as kind,
+        c.word as item,
+        n.place,
+        abs(n.step) as nth
     from neighbours as n
     inner join context_words as c on n.corpus_id = c.corpus_id and n.sentence_id = c.sentence_id and n.place + n.step = c.place
 {% endif %}

@@ -11,13 +11,36 @@ with kept as (
 ),
 
 with_mean as (
-    select corpus, system, class, f1
+    select -- noqa: AM07
+        corpus,
+        system,
+        class,
+        f1
     from system_scores
     qualify count(distinct system) over (partition by corpus) > 1
     union all
-    select corpus, 'MEAN' as system, class, avg(f1 order by system_scores.system) as f1
+    select
+        corpus,
+        'MEAN' as system,
+        class,
+        avg(f1 order by system_scores.system) as f1
     from system_scores
     group by corpus, class
+),
+
+against_indices as (
+    select
+        corpus,
+        index,
+        system,
+        class,
+        mentions,
+        value,
+        f1,
+        threshold,
+        chosen
+    from kept
+    inner join with_mean using (corpus, class)
 ),
 
 against_others as (
@@ -35,8 +58,6 @@ against_others as (
     group by corpus, own.system, class, own.f1
 )
 
-select corpus, index, system, class, mentions, value, f1, threshold, chosen
-from kept
-inner join with_mean using (corpus, class)
+select * from against_indices -- noqa: AM07
 union all by name
 select * from against_others

@@ -50,14 +50,25 @@ by_class as (
 by_system as (
     select * from by_class
     union all by name
-    select system, 'MACRO' as class, avg(precision) as precision, avg(recall) as recall, avg(f1) as f1
+    select
+        system,
+        'MACRO' as class,
+        avg(precision) as precision,
+        avg(recall) as recall,
+        avg(f1) as f1
     from by_class
     where by_class.class <> 'ALL'
     group by system
 ),
 
 means as (
-    select 'MEAN' as system, class, max(gold) as gold, avg(precision) as precision, avg(recall) as recall, avg(f1) as f1
+    select
+        'MEAN' as system,
+        class,
+        max(gold) as gold,
+        avg(precision) as precision,
+        avg(recall) as recall,
+        avg(f1) as f1
     from by_system
     where gold is distinct from 0 and len({{ bind("systems") }}) > 1
     group by class

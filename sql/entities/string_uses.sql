@@ -35,11 +35,21 @@ located as (
         on m.corpus_id = last_word.corpus_id and m.sentence_id = last_word.sentence_id and m.last_position = last_word.position
 )
 
-select corpus_id, sentence_id, phrase, class, text
+select
+    corpus_id,
+    sentence_id,
+    phrase,
+    class,
+    text
 from phrases
-inner join (select mention_id, text from spans) using (mention_id)
+inner join spans using (corpus_id, sentence_id, mention_id, class)
 union all
-select corpus_id, sentence_id, phrase, 'O' as class, null as text
+select
+    corpus_id,
+    sentence_id,
+    phrase,
+    'O' as class,
+    null as text
 from located
 anti join stored_mentions as m
     on

@@ -6,7 +6,7 @@
 with {{ up_to_terms(["mention", "character"]) }},
 
 thresholds as (
-    select digit / pow(10, decade) as threshold
+    select digits.digit / pow(10, decades.decade) as threshold
     from range(1, 10) as digits (digit)
     cross join range(1, 4) as decades (decade)
     union all

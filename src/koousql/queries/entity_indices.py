@@ -47,7 +47,9 @@ class IndexQueries(EntityQueries):
         with self._query(**self._counting(corpora, train)) as query:
             query.notes += self._training_notes(corpora, train)
             if not train:
-                query.notes.append("With no --train, each corpus stands in for its own training set.")
+                query.notes.append(
+                    "With no --train, each corpus stands in for its training set: a rough forecast."
+                )
             layout = Layout(hide=(*_needless(corpora), "inside", "context", "examples"))
             return query.result("entities/difficulty", layout)
 

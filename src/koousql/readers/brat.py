@@ -6,6 +6,7 @@ from pathlib import Path
 
 from koousql.model import Document
 from koousql.readers.annotation import Annotator
+from koousql.readers.sniffing import beside
 from koousql.readers.source import Source
 from koousql.readers.standoff import Span, locate, split_sentences, whole_text
 
@@ -15,14 +16,14 @@ _OTHER_ANNOTATION = re.compile(r"[REAMN#*]\d*\s")
 
 def read_brat(source: Source) -> Iterator[Document]:
     if source.suffix == ".ann":
-        if not source.path.with_suffix(".txt").is_file():
+        if not beside(source, ".txt").is_file():
             raise source.error(
                 None, "has no .txt file beside it.", "Put the text there, under the same name."
             )
         source.notes[".ann files, which are read only through their .txt"] += 1
         return
     shown = str(Path(source.shown).with_suffix(".ann"))
-    annotations = Source(source.path.with_suffix(".ann"), shown, shown, source.options, source.notes)
+    annotations = Source(beside(source, ".ann"), shown, shown, source.options, source.notes)
     if not annotations.path.is_file():
         raise source.error(None, "has no .ann file beside it.", "Add one; it may be empty.")
     text = whole_text(source)

@@ -93,10 +93,9 @@ def read_indices(source: Source) -> list[Record]:
     if {"index", "value"} <= set(sheet.columns):
         cells = (_cell(row, row.cells["index"], row.cells["class"], "value") for row in sheet.rows)
     else:
-        names = [name for name in _figure_columns(sheet) if not name.endswith(("_distinct", "_total"))]
-        cells = (
-            _cell(row, name, row.cells["class"], name) for row in sheet.rows for name in names if name != "f1"
-        )
+        rows = list(islice(sheet.rows, _MOST_CELLS + 1))
+        names = [name for name in _figure_columns(sheet) if name in INDICES or _is_own_index(name, rows)]
+        cells = (_cell(row, name, row.cells["class"], name) for row in rows for name in names)
     return [
         {
             "corpus": cell.corpus,
@@ -107,6 +106,12 @@ def read_indices(source: Source) -> list[Record]:
         }
         for cell, number, has_sign in _numbers(source, cells, may_repeat=True)
     ]
+
+
+def _is_own_index(name: str, rows: list[Row]) -> bool:
+    """A column of the user's own figures, not of remarks, scores or counts."""
+    is_other = name == "f1" or name.endswith(("_distinct", "_total"))
+    return not is_other and any(_NUMBER.fullmatch(row.cells[name]) for row in rows)
 
 
 def holds_indices(source: Source) -> bool:

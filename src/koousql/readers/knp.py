@@ -85,7 +85,9 @@ def _is_remark(text: str) -> bool:
     if not text.startswith(("#", "@ ", ";;")):
         return False
     fields = text.split(" ")
-    return len(fields) < _PLAIN_FIELDS or fields[3].isascii() or (text[0] == "@" and fields[1] != "@")
+    if len(fields) < _PLAIN_FIELDS:
+        return True
+    return fields[5].isdecimal() if text[0] == "@" else fields[3].isascii()
 
 
 def _word(source: Source, line: int, text: str) -> Word:

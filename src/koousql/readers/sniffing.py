@@ -1,6 +1,7 @@
 """Labelled text under an extension that says nothing, known by its first bytes."""
 
 import re
+from pathlib import Path
 
 from koousql.readers.source import Source
 
@@ -22,8 +23,14 @@ _PREFIXED_TAG = rb"[ \t][BISU]-[^\s]{1,100}[ \t]*\n"
 _ANY_TAG = rb"[ \t](?:O|[BIESLUM]-[^\s]{1,100})$"
 
 
+def beside(source: Source, suffix: str) -> Path:
+    """The file of the same name with another extension, in either case."""
+    in_capitals = source.path.with_suffix(suffix.upper())
+    return in_capitals if in_capitals.is_file() else source.path.with_suffix(suffix)
+
+
 def labelled_format(source: Source) -> str | None:
-    if source.suffix in (".txt", ".text") and source.path.with_suffix(".ann").is_file():
+    if source.suffix in (".txt", ".text") and beside(source, ".ann").is_file():
         return "brat"
     if source.suffix in _BINARY_SUFFIXES:
         return None

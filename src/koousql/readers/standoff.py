@@ -115,9 +115,9 @@ def _breaks(source: Source, line: int | None, text: str, mentions: Sequence[Ment
         stretch = bisect_right(stops, offset)
         return min(offset, starts[stretch]) if stretch < len(starts) else offset
 
-    last = 0
+    last, mention_ends = 0, set(stops)
     for end in chain((match.end() for match in _SENTENCE_END.finditer(text)), [len(text)]):
-        if free_offset(end) < end:
+        if end < len(text) and (free_offset(end) < end or end in mention_ends):
             continue
         while end - last > LONGEST_SENTENCE:
             limit = last + LONGEST_SENTENCE
