@@ -58,7 +58,8 @@ def test_the_counts_of_four_corpora(real, data):
         sizes, classes = by(corpus.info(), "corpus"), by(corpus.classes(), "corpus", "class")
         optional = by(
             corpus.sql(
-                "select corpus, count(*) as n from stored_mentions join corpora using (corpus_id) where class = 'OPTIONAL' group by all"
+                "select corpus, count(*) as n from stored_mentions join corpora using (corpus_id) "
+                "where class = 'OPTIONAL' group by all"
             ),
             "corpus",
         )
@@ -207,7 +208,7 @@ def test_predictions_in_another_format_and_optional_spans(write, corpus_from):
 
 def test_labels_must_agree_with_the_stored_gold(corpus_from):
     with pytest.raises(UsageError, match="still has"):
-        corpus_from(EXAMPLES / "gold.bio").scores(EXAMPLES / "crf.bio", labels=EXAMPLES / "labels.csv")
+        corpus_from(EXAMPLES / "test.bio").scores(EXAMPLES / "crf.bio", labels=EXAMPLES / "labels.csv")
 
 
 def test_errors_and_confusion(write, corpus_from):

@@ -208,7 +208,10 @@ def test_rejected_records_are_counted(read):
 
 
 def test_irex_documents_and_nesting(read):
-    text = "<DOC><DOCNO>7</DOCNO><TEXT>雨だ。<ORGANIZATION><LOCATION>京都</LOCATION>娘。</ORGANIZATION>とA&amp;B。</TEXT></DOC>"
+    text = (
+        "<DOC><DOCNO>7</DOCNO><TEXT>雨だ。"
+        "<ORGANIZATION><LOCATION>京都</LOCATION>娘。</ORGANIZATION>とA&amp;B。</TEXT></DOC>"
+    )
     sentences = read("a.txt", text)
     assert [each.text for each in sentences] == ["雨だ。", "京都娘。とA&B。"]
     assert found(sentences) == [("京都", "LOCATION"), ("京都娘。", "ORGANIZATION")]

@@ -6,14 +6,7 @@
 -- Params:    systems, class_1, class_2, ...
 -- Structure: columns (the predicted classes, and O)
 with expected as (
-    select
-        unnest({{ bind("systems") }}) as system,
-        sentence_id,
-        start_offset,
-        stop_offset,
-        class
-    from gold_spans
-    where class <> 'OPTIONAL'
+    {{ subquery("entities/expected") }}
 ),
 
 -- Where one span has several classes, `nth` pairs them off.

@@ -5,14 +5,7 @@
 -- Reads:  gold_spans, judged
 -- Params: systems
 with expected as (
-    select
-        unnest({{ bind("systems") }}) as system,
-        sentence_id,
-        start_offset,
-        stop_offset,
-        class
-    from gold_spans
-    where class <> 'OPTIONAL'
+    {{ subquery("entities/expected") }}
 ),
 
 missed as (
