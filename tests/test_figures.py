@@ -96,3 +96,29 @@ def test_the_command_saves_a_figure(cli, write, tmp_path):
 def test_the_plotting_library_is_not_imported_for_a_table():
     check = "import sys, koousql.cli; assert not {'vl_convert', 'koousql.output.figures'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_entity_figures_on_gsd(data, corpus_from, drawn):
+    corpus, scores = corpus_from(data / "ud-gsd" / "dev.bio"), data / "ud-gsd" / "spacy-scores-dev.tsv"
+    indices = drawn(corpus.indices())
+    assert {"PERSON", "0.94", "0.81", "0.36"} <= set(texts(indices))  # its FE, FW and FC
+    assert len(marks(indices, "bar")) == 20 * 7
+    assert len(marks(drawn(corpus.difficulty()), "bar")) == 20
+    assert len(marks(drawn(corpus.correlation(scores, view="points")), "point")) == 20 * 6
+    assert any(text.startswith("r = 0.48") for text in texts(drawn(corpus.correlation(scores, view="sweep"))))
+    coefficients = drawn(corpus.correlation(scores))
+    assert len({point.get("d") for point in marks(coefficients, "point")}) == 4
+
+
+def test_the_papers_own_scatter_plots_name_every_class(data, cli, tmp_path):
+    cli(
+        "query",
+        "correlation",
+        "--scores",
+        data / "irex-paper" / "classes.csv",
+        "--points",
+        "-o",
+        "figure.svg",
+    )
+    figure = ElementTree.parse(tmp_path / "figure.svg").getroot()
+    assert len(marks(figure, "text mark")) == len(marks(figure, "point")) > 80

@@ -111,6 +111,7 @@ def test_corpora_stand_side_by_side_and_where_selects(cli, write, tmp_path):
     cli("report", "--where", "corpus=chat", "--language", "ja", "-o", "chat.html")
     koou = packed(tmp_path / "chat.html")["koou"]
     assert koou["triggers"]["uses"] == [6]
+    assert koou["forms"]["forms"] == []
     assert koou["family_names"]["conjecture"] == "推量"
 
 
@@ -131,3 +132,15 @@ def test_a_corpus_with_nothing_to_show_says_so_and_mistakes_lose_nothing(corpus_
 def test_both_languages_have_every_phrase_with_the_same_blanks(file):
     for key, (english, japanese) in tomllib.loads((PACKAGE / file).read_text("utf-8")).items():
         assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", japanese)), key
+
+
+def test_classes_run_from_hard_to_easy_with_every_reason_in_japanese(data, corpus_from, tmp_path):
+    corpus = corpus_from(data / "ud-gsd" / "dev.bio")
+    text = corpus.report(tmp_path / "gsd.html", language="ja").read_text("utf-8")
+    shown = re.findall(r'<div class="class">.*?<b>(.*?)</b>.*?<p>(.*?)</p>', text, re.S)
+    assert [name for name, _ in shown] == [name for name in corpus.difficulty()["class"] if name != "ALL"]
+    assert not [reason for _, reason in shown if re.search("[a-z]", reason)]
+
+
+def test_a_stray_argument_is_not_taken_for_predictions(cli):
+    assert "--trigger" in cli("report", "きっと", status=2).stderr

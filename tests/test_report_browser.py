@@ -128,3 +128,34 @@ def test_a_narrow_japanese_page_fits_and_saves_its_figures(visit, reports):
         saved[format] = Path(download.value.path()).read_bytes()
     assert saved["png"].startswith(b"\x89PNG")
     assert "88.9%  (8)" in ElementTree.fromstring(saved["svg"]).itertext()
+
+
+def test_predictions_add_their_figures(visit, cli, write, db, tmp_path):
+    def tagged(*wrong):
+        names = ["山田", "東京", "昨日", "円", "田中", "東京", "昨日", "円", "佐藤", "京都", "今日", "円"]
+        classes = ["<i>PER", "LOC", "DATE", "MONEY"] * 3
+        return "".join(
+            f"{name}\t{'O' if place in wrong else 'B-' + kind}\nだ\tO\n\n"
+            for place, (name, kind) in enumerate(zip(names, classes, strict=True))
+        )
+
+    koousql.load(write("names.bio", tagged()), db, "names")
+    koousql.load(
+        write("text.txt", "たぶん雨が降るだろう。\n" * 5 + "たぶん来ない。\n" * 3 + "猫がいない。\n" * 9),
+        db,
+        "text",
+    )
+    systems = [write("a.bio", tagged(0, 4, 1)), write("b.bio", tagged(0, 2))]
+    cli("report", "--corpus", "names", "--predictions", *systems, "-o", "names.html")
+
+    page = visit(tmp_path / "names.html", width=375)
+    expect(page.locator(".class b")).to_have_count(4)
+    for figure, text in (
+        ("indices", "<i>PER"),
+        ("points", "MONEY"),
+        ("sweep", "r = "),
+        ("coefficients", "fe"),
+    ):
+        expect(page.locator(f"#{figure} svg")).to_contain_text(text)
+    expect(page.locator("main i")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375

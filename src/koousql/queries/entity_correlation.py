@@ -194,9 +194,9 @@ def _result(query: Query, view: View) -> Result:
     for (corpus, lacks), rows in groupby(unmatched, lambda row: (row["corpus"], row["lacks"])):
         query.notes.append(f"{_LACKS[lacks]} ({corpus}): {', '.join(row['class'] for row in rows)}.")
     if view == "sweep":
-        result = query.result("entities/sweep")
+        result = query.result("entities/sweep", Layout(figure=view))
     else:
-        layout = Layout(keep=("index", "system", "classes", "r", "r_low", "r_high"))
+        layout = Layout(keep=("index", "system", "classes", "r", "r_low", "r_high"), figure=view)
         result = query.result(
             "entities/correlation", layout, index_order=list(INDICES), shows_points=view == "points"
         )

@@ -38,7 +38,9 @@ class IndexQueries(EntityQueries):
         )
         with self._query(**params) as query:
             query.notes += self._training_notes(corpora, train)
-            layout = Layout(keep=("corpus", "class", "mentions", "difficulty"), hide=_needless(corpora))
+            layout = Layout(
+                keep=("corpus", "class", "mentions", "difficulty"), hide=_needless(corpora), figure="indices"
+            )
             return query.result("entities/indices", layout, has_counts=counts)
 
     def difficulty(self, *, train: str | None = None) -> Result:
@@ -50,7 +52,7 @@ class IndexQueries(EntityQueries):
                 query.notes.append(
                     "With no --train, each corpus stands in for its training set: a rough forecast."
                 )
-            layout = Layout(hide=(*_needless(corpora), "inside", "context", "examples"))
+            layout = Layout(hide=(*_needless(corpora), "inside", "context", "examples"), figure="indices")
             return query.result("entities/difficulty", layout)
 
     def clues(

@@ -1,17 +1,28 @@
 """One self-contained page about a corpus."""
 
+import copy
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from koousql.errors import UsageError
 from koousql.model import PathLike
 from koousql.output import replacing
 from koousql.queries.asking import Names, tidy_names
-from koousql.queries.linking import Study, StudyQueries
+from koousql.queries.entity_base import Paths, Predictions
+from koousql.queries.entity_base import as_list as as_paths
+from koousql.queries.entity_correlation import CorrelationQueries
+from koousql.queries.entity_indices import IndexQueries
+from koousql.queries.linking import Study
 from koousql.queries.selection import Expressions, as_list
 
+if TYPE_CHECKING:
+    from koousql.report.page import Page
 
-class Reporting(StudyQueries):
+_CLUES_SHOWN = 4
+
+
+class Reporting(IndexQueries, CorrelationQueries):
     def report(
         self,
         path: PathLike = "report.html",
@@ -25,8 +36,17 @@ class Reporting(StudyQueries):
         by_form: bool = False,
         rules: PathLike | None = None,
         seed: int = 1,
+        train: str | None = None,
+        scores: Paths | None = None,
+        predictions: Predictions | None = None,
+        min_mentions: int = 1,
+        **reading: Any,
     ) -> Path:
-        """Write a page, in "en" or "ja", with all that the corpus and the given files allow."""
+        """Write a page, in "en" or "ja", with all that the corpus and the given files allow.
+
+        Each `group_by` is one way to divide the corpus.
+        `scores` or `predictions` add the correlations, and `reading` says how they are read.
+        """
         from koousql.report.koou import koou_tables
         from koousql.report.page import Page
 
@@ -34,19 +54,30 @@ class Reporting(StudyQueries):
             raise UsageError(
                 f"the report is a web page, and {path} is not named as one.", "Try -o report.html"
             )
-        corpora = self._chosen_or_all()
-        settings: dict[str, list[Any]] = {
+        corpora = [each for each in self._chosen_or_all() if self._chosen or each.corpus != train]
+        settings = {
             "triggers": tidy_names(triggers),
             "where": as_list(where),
             "group-by": as_list(group_by),
             "particles": ["yes"] * particles,
             "by-form": ["yes"] * by_form,
-            "rules": [Path(rules).name] if rules else [],
-            "seed": [seed],
+            "rules": _names(rules),
+            "seed": [str(seed)],
+            "train": [train] if train else [],
+            "scores": _names(scores),
+            "predictions": _names(predictions),
+            "min-mentions": [str(min_mentions)] if scores or predictions else [],
         }
-        page = Page(language, title or " · ".join(each.corpus for each in corpora), corpora, settings)
+        names = " · ".join(each.corpus for each in corpora)
+        page = Page(language, title or (self._path.stem if names == "main" else names), corpora, settings)
         with replacing(path) as draft:
-            analysed = [corpus for corpus in corpora if corpus.settings["words"]]
+            # The users' files come first, so that a mistake in one is told before the long step.
+            labelled = [each for each in corpora if each.corpus_id in self._classes]
+            if labelled or train or scores or predictions:
+                entities = copy.copy(self)
+                entities._chosen = [each for each in self._chosen if each in labelled] or self._chosen
+                entities._add_entities(page, train, scores, predictions, min_mentions=min_mentions, **reading)
+            analysed = [each for each in corpora if each.settings["words"]]
             if analysed or triggers:
                 study = Study(where=where, group_by=group_by, by_form=by_form, rules=rules)
                 with self._query(kinds=["adverb", "particle"] if particles else ["adverb"]) as query:
@@ -54,3 +85,26 @@ class Reporting(StudyQueries):
                         page.add_koou(tables, rules)
             draft.write_text(page.html(), "utf-8")
         return Path(path)
+
+    def _add_entities(
+        self,
+        page: "Page",
+        train: str | None,
+        scores: Paths | None,
+        predictions: Predictions | None,
+        **options: Any,
+    ) -> None:
+        from koousql.report.classes import CLUE_KINDS
+
+        page.add_classes(self.difficulty(train=train), self.clues(kinds=CLUE_KINDS, top=_CLUES_SHOWN))
+        page.add("entities", "indices", self.indices(train=train))
+        for view in ("points", "sweep", "coefficients") if scores or predictions else ():
+            page.add(
+                "entities",
+                view,
+                self.correlation(scores, predictions=predictions, train=train, view=view, **options),
+            )
+
+
+def _names(files: Predictions | None) -> list[str]:
+    return list(files) if isinstance(files, Mapping) else [Path(each).name for each in as_paths(files or [])]

@@ -9,7 +9,7 @@ function embed(plot, spec) {
   if (spec.concat) {
     spec.columns = Math.max(1, Math.floor(room / (spec.concat[0].width + 75)));
   } else if (spec.facet) {
-    spec.columns = Math.max(1, Math.floor((room - LABEL_ROOM) / (spec.spec.width + 20)));
+    spec.columns = Math.max(2, Math.floor((room - LABEL_ROOM) / (spec.spec.width + 20)));
   } else if (typeof spec.width === "number") {
     const fit = { width: Math.min(room, WIDEST_PLOT), autosize: { type: "fit-x", contains: "padding" } };
     options.patch = (compiled) => ({ ...compiled, ...fit });

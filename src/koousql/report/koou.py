@@ -66,7 +66,7 @@ def koou_tables(
     triggers = _kept(query, "ranked_triggers", "endings/triggers")
     if not triggers:
         return None
-    forms = query.result("study/merged_forms")
+    forms = query.result("study/merged_forms", use_tables=["linked"])
     families = _kept(query, "family_profiles", "endings/profile", by_family=True)
     endings = _kept(query, "shown_endings", "report/endings")
     ties = query.result("report/map")

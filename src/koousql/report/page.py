@@ -14,12 +14,15 @@ import vl_convert
 
 from koousql import rules
 from koousql.catalog import CorpusRecord
+from koousql.errors import UsageError
 from koousql.model import PathLike
 from koousql.output import figures
 from koousql.output.cells import Column, display_columns
 from koousql.output.figures import profiles, trigger_map
 from koousql.output.figures.style import Spec, finished, records_of, words_in
+from koousql.report.classes import class_rows
 from koousql.report.koou import GROUPS_SHOWN, KoouTables
+from koousql.report.script import Script
 from koousql.result import Result
 from koousql.version import VERSION
 
@@ -42,7 +45,7 @@ class Exhibit:
 
 class Page:
     def __init__(
-        self, language: str, title: str, corpora: Sequence[CorpusRecord], settings: dict[str, list[Any]]
+        self, language: str, title: str, corpora: Sequence[CorpusRecord], settings: dict[str, list[str]]
     ) -> None:
         self._words = words_in(language, _HERE / "words.toml")
         self._language = language
@@ -51,8 +54,9 @@ class Page:
         self._settings = settings
         self._koou: dict[str, Any] | None = None
         self._exhibits: dict[str, list[Exhibit]] = {"evaluation": [], "entities": []}
+        self._classes: list[dict[str, Any]] = []
         self._figures: dict[str, Spec] = {}
-        self._sql: list[tuple[str, str]] = []
+        self._script = Script()
 
     def add_koou(self, tables: KoouTables, rules_folder: PathLike | None) -> None:
         words, figure_words = self._words, words_in(self._language)
@@ -78,8 +82,6 @@ class Page:
         if tables.map:
             self._figures["map"] = finished(trigger_map.of_ties(records_of(tables.map.table), family_names))
 
-        # These tables share one query, so each shows only the statements that the last did not have.
-        steps = 0
         for name, result in (
             (words["sql_triggers"], tables.triggers),
             (words["sql_forms"], tables.forms),
@@ -89,14 +91,22 @@ class Page:
             (words["sql_examples"], tables.examples),
             *((f"{words['subcorpora']}: {', '.join(each.columns)}", each.table) for each in tables.splits),
         ):
-            self._sql.append((name, Result(result.table, result.statements[steps:]).sql))
-            steps = len(result.statements) - 1
+            self._script.add(name, result)
+
+    def add_classes(self, difficulty: Result, clues: Result) -> None:
+        self._classes = class_rows(difficulty, clues, self._words, words_in("en", _HERE / "words.toml"))
+        self._script.add(self._words["classes"], difficulty)
+        self._script.add(self._words["clues"], clues)
 
     def add(self, section: str, name: str, result: Result) -> None:
+        told = [note for earlier in self._exhibits[section] for note in earlier.result.notes]
+        result.notes = [note for note in result.notes if note not in told]
         self._exhibits[section].append(Exhibit(name, result))
-        self._sql.append((self._words[name], result.sql))
-        if result.layout.figure and result:
+        self._script.add(self._words[name], result)
+        try:
             self._figures[name] = figures.describe(result.layout.figure, result.table, self._language)
+        except UsageError as refusal:  # the table is shown in its place
+            result.notes.append(f"No figure: {str(refusal).splitlines()[0]}")
 
     def html(self) -> str:
         data = {"koou": self._koou, "figures": self._figures, "words": self._words}
@@ -115,7 +125,8 @@ class Page:
             corpus_columns=self._corpus_columns(),
             settings=self._settings,
             versions={"version": VERSION, "duckdb": version("duckdb")},
-            sql=self._sql,
+            classes=self._classes,
+            sql=self._script.parts,
             has_koou=self._koou is not None,
             figures=self._figures,
             display_columns=display_columns,
@@ -132,7 +143,7 @@ class Page:
             for size in ("documents", "sentences", "words")
         )
         switches = [
-            " · ".join(name for name, value in each.settings.items() if value is True) or "–"
+            " · ".join(name for name, value in each.settings.items() if value is True) or words["defaults"]
             for each in corpora
         ]
         return [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from koousql.errors import UsageError
-from koousql.output.figures import evaluation, profiles, trigger_map
+from koousql.output.figures import entities, evaluation, profiles, trigger_map
 from koousql.output.figures.style import Records, Spec, Words, finished, records_of, words_in
 
 if TYPE_CHECKING:
@@ -15,6 +15,10 @@ _FIGURES: dict[str, Callable[[Records, Words], Spec]] = {
     "map": trigger_map.of_wide_table,
     "precision": evaluation.precision,
     "agreement": evaluation.agreement,
+    "indices": entities.indices,
+    "points": entities.points,
+    "sweep": entities.sweep,
+    "coefficients": entities.coefficients,
 }
 
 

@@ -32,25 +32,38 @@ def precision(records: Records, words: Words) -> Spec:
         else mean | of_trigger
     )
     draw = _curves if has_curves else _intervals
-    return panels([{"title": name, **draw(rows, words)} for name, rows in shown.items()], columns=3)
+    drawn = panels([{"title": name, **draw(rows, words)} for name, rows in shown.items()], columns=3)
+    return {**drawn, "resolve": {"scale": {"y": "shared"}}} if has_curves else drawn
 
 
 def _curves(rows: Records, words: Words) -> Spec:
-    measures = list(split(rows, "measure"))
+    measures, tops = list(split(rows, "measure")), sorted(split(rows, "top"))
     require_at_most(len(SERIES), len(measures), "curves", "Name fewer in --by.")
     return {
         "data": {"values": rows},
-        "width": 250,
-        "height": 200,
+        "width": 280,
+        "height": 220,
         "encoding": {
-            "x": number("top", words["top"], scale={"type": "log", "nice": False}, axis={"grid": False}),
-            "y": number("precision", words["precision"], scale={"domain": [0, 1]}, axis={"tickCount": 5}),
+            "x": number(
+                "top",
+                words["top"],
+                scale={"type": "log", "nice": False},
+                axis={"grid": False, "values": tops},
+            ),
+            "y": number("precision", words["precision"], axis={"tickCount": 5}),
             **series("measure", measures, "color"),
         },
         "layer": [
             {"mark": {"type": "line", "strokeWidth": 1.3}},
             {
-                "mark": {"type": "point", "filled": True, "opacity": 1, "size": 42, "tooltip": True},
+                "mark": {
+                    "type": "point",
+                    "filled": False,
+                    "opacity": 1,
+                    "size": 75,
+                    "strokeWidth": 1.3,
+                    "tooltip": True,
+                },
                 "encoding": series("measure", measures, "shape"),
             },
         ],

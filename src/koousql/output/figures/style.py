@@ -51,7 +51,13 @@ _CONFIG = {
         "tickColor": GREY,
     },
     "axisBand": {"ticks": False, "labelPadding": 8},
-    "header": {"labelFontSize": 13, "labelFontWeight": "bold", "labelAnchor": "start", "labelPadding": 4},
+    "header": {
+        "labelFontSize": FONT_SIZE,
+        "labelFontWeight": 600,
+        "labelColor": BLUE,
+        "labelAnchor": "start",
+        "labelPadding": 4,
+    },
     "legend": {"labelFontSize": FONT_SIZE, "titleFontWeight": "normal", "orient": "top", "columns": 4},
     "title": {"anchor": "start", "frame": "group", "fontSize": 14, "color": INK, "subtitleColor": "#555c66"},
     "text": {"fontSize": 11, "font": FONT, "fill": INK},
@@ -79,7 +85,13 @@ def records_of(table: "pa.Table") -> Records:
 
 
 def finished(spec: Spec) -> Spec:
-    return {"background": "white", "padding": 12, **spec, "config": _CONFIG}
+    return {
+        "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
+        "background": "white",
+        "padding": 12,
+        **spec,
+        "config": _CONFIG,
+    }
 
 
 def require_at_most(most: int, count: int, what: str, remedy: str) -> None:
