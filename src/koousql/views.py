@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from koousql import rules
-from koousql.model import MEASURES
+from koousql.model import DEFAULT_SAMPLE, MEASURES, PAPER_THRESHOLD
 from koousql.rules.grammar import grammar_params
 from koousql.store import Connection
 from koousql.templates import Expression, literal, statement
@@ -23,6 +23,7 @@ _TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "concordance": ("concordance", "target, width := 30", {}),
     "collocates": ("collocates", "target, span := 3", {}),
     "ngrams": ("ngrams", "gram_size, min_uses := 2", {}),
+    "indices": ("indices", "context_size := 1", {"has_train": False, "has_counts": False}),
 }
 
 
@@ -66,6 +67,12 @@ def _shared_params(connection: Connection) -> dict[str, Any]:
         "triggers": Expression("[nfc_normalize(target)]"),
         "kinds": ["adverb"],
         "top": 0,
+        "corpus_ids": Expression("[corpus_id_of(in_corpus)]"),
+        "train_id": None,
+        "mask_numbers": True,
+        "window": Expression("context_size"),
+        "threshold": PAPER_THRESHOLD,
+        "sample": DEFAULT_SAMPLE,
         "selection": {"is_made": False, "groups": {}},
         "is_hits": any(row["is_hits"] for row in corpora),
     }

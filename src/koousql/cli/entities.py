@@ -9,7 +9,7 @@ from typer import Argument, Option
 from koousql.cli.app import command, query, tell
 from koousql.cli.options import Output, Source
 from koousql.errors import UsageError
-from koousql.queries.entity_base import DEFAULT_SAMPLE, PAPER_THRESHOLD
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD
 from koousql.queries.entity_correlation import View, correlate, holds_indices
 from koousql.queries.entity_indices import CLUE_KINDS, CONFLICT_KINDS
 from koousql.queries.entity_scores import ERROR_KINDS, score

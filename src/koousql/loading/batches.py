@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from koousql.loading.admission import Admission
@@ -21,6 +22,7 @@ _DOCUMENT_WEIGHT = 50
 _LONGEST_PASSAGE = 1_000_000
 _LOOKS_WRAPPED = "files whose lines look wrapped in mid-sentence (--join-lines joins them)"
 _PASSAGES_CHECKED = 3  # of each file, for wrapping
+_word_as_text = lru_cache(50_000)(repr)
 _encode_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
@@ -85,7 +87,7 @@ class Batcher:
                     passages += 1
                     if passages <= _PASSAGES_CHECKED and checks_wrapping and wrapping.looks_wrapped(text):
                         source.notes[_LOOKS_WRAPPED] = 1
-                    passage_digest = hashlib.sha256(str(content).encode()).digest()
+                    passage_digest = _digest_of(content)
                     digest.update(passage_digest)
                     batch.digests += passage_digest + f"{len(batch.documents)}{format}".encode()
                     batch.passages.append(
@@ -121,3 +123,10 @@ class Batcher:
 
     def _shard_size(self) -> float:
         return self._fixed_size or min(_LARGEST_SHARD, _SMALLEST_SHARD + _GROWTH * self._characters)
+
+
+def _digest_of(content: str | Sentence) -> bytes:
+    if isinstance(content, str):
+        return hashlib.sha256(content.encode()).digest()
+    words = "".join(map(_word_as_text, content.words or ()))
+    return hashlib.sha256(f"{content.text!r}{content.mentions}{words}".encode()).digest()

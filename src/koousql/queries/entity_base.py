@@ -11,7 +11,7 @@ from typing import Any
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, UsageError, unknown_choice
-from koousql.model import PathLike
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike
 from koousql.queries.base import Queries, Query, require_at_least
 from koousql.store import Connection
 
@@ -19,8 +19,6 @@ Choices = str | Sequence[str] | None
 Paths = PathLike | Sequence[PathLike]
 Predictions = Paths | Mapping[str, PathLike]  # a file or folder per system, perhaps under its name
 
-PAPER_THRESHOLD = 0.005
-DEFAULT_SAMPLE = 30
 _WIDEST_WINDOW = 100
 _LARGEST_SAMPLE = 100_000
 

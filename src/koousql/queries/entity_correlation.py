@@ -5,12 +5,10 @@ from itertools import groupby
 from typing import Any, Literal
 
 from koousql.errors import InputError, UsageError, unknown_choice
-from koousql.model import PathLike
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike
 from koousql.output import Layout
 from koousql.queries.base import Query, require_at_least
 from koousql.queries.entity_base import (
-    DEFAULT_SAMPLE,
-    PAPER_THRESHOLD,
     EntityQueries,
     Paths,
     Predictions,

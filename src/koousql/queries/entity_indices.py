@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import UsageError
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD
 from koousql.output import Layout
 from koousql.queries.base import require_at_least
-from koousql.queries.entity_base import DEFAULT_SAMPLE, PAPER_THRESHOLD, Choices, EntityQueries, choose
+from koousql.queries.entity_base import Choices, EntityQueries, choose
 from koousql.result import Result
 
 CLUE_KINDS = ("character", "bigram", "word", "before", "after")

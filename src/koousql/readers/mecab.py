@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from koousql.model import Document, Sentence, Word
@@ -19,6 +20,7 @@ _CABOCHA_CHUNK = re.compile(r"\* \d+ -?\d+[A-Z]")
 _ENDING = re.compile(rf"[{STOPS}][{STOPS}{CLOSERS}]*+$")
 _STILL_ENDING = re.compile(rf"[{STOPS}{CLOSERS}]+")
 _LINES_SAMPLED = 1000
+_LINES_REMEMBERED = 50_000  # a corpus repeats its words, line for line
 
 
 def is_output(first_lines: list[str]) -> bool:
@@ -43,27 +45,36 @@ def _sentences(source: Source, shape: re.Pattern[str], layout: Layout | None) ->
     """A line of MeCab's input is often a paragraph, so a sentence also ends where it would in raw text."""
     words: list[Word] = []
     has_ended = False
+
+    @lru_cache(_LINES_REMEMBERED)
+    def word_in(line: str) -> tuple[Word, bool] | None:
+        """The word, and whether it ends a sentence."""
+        if _is_break(line) or _is_filler(line):
+            return None
+        if not shape.match(line) or len(line) > limits.LONGEST_GIVEN_SENTENCE:
+            raise source.error(
+                number,
+                "the line is neither EOS nor a word as MeCab or ChaSen prints it.",
+                "Use their default output, or MeCab's -Ochasen, throughout the file.",
+            )
+        word = _word(line.split("\t"), shape, layout)
+        return word, bool(_ENDING.search(word.surface[-10:]))
+
     for number, line in source.lines():
-        if _is_break(line):
-            yield from _sentence(words)
-            words, has_ended = [], False
-        elif not _is_filler(line):
-            if not shape.match(line) or len(line) > limits.LONGEST_GIVEN_SENTENCE:
-                raise source.error(
-                    number,
-                    "the line is neither EOS nor a word as MeCab or ChaSen prints it.",
-                    "Use their default output, or MeCab's -Ochasen, throughout the file.",
-                )
-            word = _word(line.split("\t"), shape, layout)
+        if found := word_in(line):
+            word, is_ending = found
             if has_ended and not _STILL_ENDING.fullmatch(word.surface):
                 if not _is_in_number(words, word):
                     yield from _sentence(words)
                     words = []
                 has_ended = False
             words.append(word)
-            has_ended = has_ended or bool(_ENDING.search(word.surface[-10:]))
+            has_ended = has_ended or is_ending
             if len(words) > limits.LONGEST_GIVEN_SENTENCE:
                 raise source.error(number, *limits.SENTENCE_TOO_LONG)
+        elif _is_break(line):
+            yield from _sentence(words)
+            words, has_ended = [], False
     yield from _sentence(words)
 
 
