@@ -2,7 +2,7 @@
 
     python benchmarks/billion.py SHARED FOLDER [COPIES]
 
-A copy has 66M words; the default of 16 makes a billion. FOLDER needs about 35 GB. Bare MeCab is timed on
+A copy has 66M words; the default of 17 passes the paper's 1.09 billion. FOLDER needs about 35 GB. Bare MeCab is timed on
 the first and last copy, and scaled.
 """
 
@@ -25,7 +25,7 @@ def generate(data, folder, copies):
     return files
 
 
-def main(shared, folder, copies="16"):
+def main(shared, folder, copies="17"):
     files = generate(Path(shared, "data"), Path(folder, "text"), int(copies))
     db = Path(folder, "work", "billion.duckdb")
     db.parent.mkdir(exist_ok=True)
