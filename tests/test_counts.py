@@ -6,7 +6,7 @@ from helpers import contents, texts
 from reference_count import count_cells
 
 import koousql
-from koousql.loading.resources import Resources
+from koousql.loading.machines import ThisMachine
 
 
 def tables_of(corpus, min_count):
@@ -52,7 +52,7 @@ def test_shards_workers_parts_and_appending_change_nothing(data, write, tmp_path
     koousql.load(files, tmp_path / "whole.duckdb", threads=1, shard_characters=10**9, dedupe=dedupe)
     koousql.load(files[0], tmp_path / "appended.duckdb", dedupe=dedupe)
     koousql.load(files[1], tmp_path / "appended.duckdb", append=True)
-    monkeypatch.setattr(Resources, "parts_for", lambda self, words: 3)
+    monkeypatch.setattr(ThisMachine, "parts", 3)
     koousql.load(files, tmp_path / "sharded.duckdb", threads=3, shard_characters=5000, dedupe=dedupe)
     with koousql.open(tmp_path / "whole.duckdb") as whole:
         assert len(whole.measures(top=0)) > 1000

@@ -70,11 +70,7 @@ class Cluster:
         self._client = client
         self._requirements = requirements
         self._await_workers()
-        workers = client.scheduler_info(n_workers=-1)["workers"]
-        self._slots = sum(worker["nthreads"] for worker in workers.values())
-        self._least_memory = min(
-            _memory_per_task(each["memory_limit"], each["nthreads"]) for each in workers.values()
-        )
+        self.parts = sum(client.nthreads().values())
         # A lambda is sent whole, so a worker with no koousql, or another, can run it.
         versions = client.run(lambda: import_module("koousql").__version__, on_error="return")
         for worker, version in versions.items():
@@ -82,11 +78,8 @@ class Cluster:
                 raise _other_version(worker, version if isinstance(version, str) else "missing", VERSION)
         client.run(_require, requirements)
 
-    def parts_for(self, words: int) -> int:
-        return max(self._slots, Resources(1, self._least_memory).parts_for(words))
-
     def tokenize(self, reading: Reading, report: Report) -> None:
-        tasks = list(_split(reading, min(_LARGEST_TASK_BYTES, reading.size / self._slots / _TASKS_PER_SLOT)))
+        tasks = list(_split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.parts / _TASKS_PER_SLOT)))
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
             reading.shards += done.shards
             reading.records += done.records

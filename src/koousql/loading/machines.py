@@ -54,8 +54,7 @@ class Reading:
 
 
 class Machines(Protocol):
-    def parts_for(self, words: int) -> int:
-        """Into how many parts to split a count, so that each fits in memory and no worker is idle."""
+    parts: int  # into how many a count is split, so that no worker is idle
 
     def tokenize(self, reading: Reading, report: Report) -> None: ...
 
@@ -68,9 +67,8 @@ class Machines(Protocol):
 @dataclass
 class ThisMachine:
     resources: Resources
-
-    def parts_for(self, words: int) -> int:
-        return self.resources.parts_for(words)
+    # Each part would read every sentence again, which costs more than DuckDB's spilling to disk.
+    parts = 1
 
     def tokenize(self, reading: Reading, report: Report) -> None:
         reading.tokenize(self.resources.processes, report)

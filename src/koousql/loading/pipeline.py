@@ -162,7 +162,7 @@ def _count(machines: Machines, stage: Stage, settings: dict[str, Any], progress:
     word_rules = [rule for rule in settings["words"] if not settings["hits"] or rule["role"] != "response"]
     machines.run(counting.number_words, stage, [(word_rules,)], lambda done: finding(0.2 * done))
     (repeats,) = machines.run(counting.find_repeats, stage, [(settings["dedupe"],)], lambda done: None)
-    parts = machines.parts_for(stage.words)
+    parts = machines.parts
     searches = max(parts, math.ceil(stage.words / _WORDS_PER_SEARCH))
     jobs = [(part, searches, settings["phrases"], settings["hits"]) for part in range(searches)]
     machines.run(counting.find_uses, stage, jobs, lambda done: finding(0.2 + 0.7 * done))

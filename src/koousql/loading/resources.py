@@ -1,6 +1,5 @@
 """How much of the machine a load takes."""
 
-import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ _UNITS = {"m": 10**6, "g": 10**9, "t": 10**12}
 _LEAST_MEMORY = 400 * 10**6
 _MOST_BY_DEFAULT = 8 * 10**9
 # Python, Arrow and DuckDB's own bookkeeping stand outside DuckDB's limit.
-_DUCKDB_SHARE = 0.65
+_DUCKDB_SHARE = 0.7
 _BYTES_PER_WORD = 30
 _BYTES_PER_PROCESS = 350 * 10**6
 
@@ -36,9 +35,6 @@ class Resources:
     @property
     def processes(self) -> int:
         return max(1, min(self.threads, self.memory // _BYTES_PER_PROCESS))
-
-    def parts_for(self, words: int) -> int:
-        return math.ceil(words * _BYTES_PER_WORD / (self.memory * _DUCKDB_SHARE))
 
     def duckdb_settings(self, words: int) -> dict[str, object]:
         """A load takes only the memory that its size needs: beyond that, more is no faster."""
