@@ -17,6 +17,7 @@ from koousql.queries.endings import EndingQueries
 from koousql.queries.entity_correlation import CorrelationQueries
 from koousql.queries.entity_indices import IndexQueries
 from koousql.queries.entity_scores import ScoreQueries
+from koousql.queries.evaluation import EvaluationQueries
 from koousql.queries.examples import ExampleQueries
 from koousql.queries.measures import MeasureQueries
 from koousql.report import Reporting
@@ -32,6 +33,7 @@ class Corpus(
     MeasureQueries,
     EndingQueries,
     ExampleQueries,
+    EvaluationQueries,
     IndexQueries,
     ScoreQueries,
     CorrelationQueries,

@@ -46,7 +46,7 @@ class Result:
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Write the table in `format`, or in the one that the file's extension names."""
-        output.save(self.table, path, format, self.layout)
+        output.save(self.table, path, format, self.layout, self.notes)
 
     def __getitem__(self, column: str) -> list[Any]:
         return list(self.table[column].to_pylist())

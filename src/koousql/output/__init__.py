@@ -69,9 +69,9 @@ def show(table: "pa.Table", format: str, layout: Layout) -> None:
                 shutil.copyfileobj(written, sys.stdout.buffer)
 
 
-def save(table: "pa.Table", path: PathLike, format: str | None, layout: Layout) -> None:
+def save(table: "pa.Table", path: PathLike, format: str | None, layout: Layout, notes: list[str]) -> None:
     format = choose_format(format, path)
-    with replacing(path) as draft:
+    with replacing(path, notes) as draft:
         if format == "xlsx":
             workbook.write_workbook(table, draft, layout)
         elif format == "svg":

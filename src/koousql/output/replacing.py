@@ -14,8 +14,8 @@ _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[Path]:
-    """Yield a draft to write, which then takes the place of `path`."""
+def replacing(path: PathLike, notes: list[str] | None = None) -> Iterator[Path]:
+    """Yield a draft to write, which then takes the place of `path` unless that would lose a sheet's labels."""
     target = Path(path).expanduser()
     # /dev/stdout may lead to a file that the shell has open.
     is_device = target.exists() and (not target.is_file() or target.parent in _STREAM_FOLDERS)
@@ -34,6 +34,10 @@ def replacing(path: PathLike) -> Iterator[Path]:
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())  # a network drive may report a full disk only now
             if target.exists():
+                from koousql.output.guard import protect_sheet
+
+                if (note := protect_sheet(target, draft, str(path))) and notes is not None:
+                    notes.append(note)
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:

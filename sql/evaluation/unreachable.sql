@@ -1,0 +1,144 @@
+-- Why no measure can rank a correct pair. Where the text is split into words in several ways, the reason
+-- is that of the way that comes nearest to being ranked.
+--
+-- Grain:  one row per pair, in the order of the gold tables
+-- Reads:  missing, gold_rows
+-- Params: corpus_id, min_count, limit (NULL for all); structure: has_selection
+with explained as materialized (
+    select *
+    from missing
+    order by place
+    limit {{ bind("limit") }}
+),
+
+all_first_uses as (
+    {{ subquery("evaluation/first_uses") }}
+),
+
+first_uses as materialized (
+    select *
+    from all_first_uses
+    semi join explained using (trigger_id)
+),
+
+used_sentences as materialized (
+    select
+        trigger_id,
+        sentence_id,
+        last_position as trigger_end,
+        regexp_replace(text, '[ \t\v]', '', 'g') as joined,
+        word_ids
+    from stored_sentences
+    inner join first_uses using (sentence_id)
+    where corpus_id = {{ bind("corpus_id") }}
+),
+
+-- Few sentences have the text at all, and only those are taken apart.
+candidates as materialized (
+    select
+        used_sentences.*,
+        response
+    from used_sentences
+    inner join explained using (trigger_id)
+    where contains(joined, response)
+),
+
+places as (
+    select
+        * exclude (word_ids),
+        unnest(word_ids) as word_id,
+        generate_subscripts(word_ids, 1) as position
+    from candidates
+),
+
+-- A word's characters are [start, stop) of `joined`.
+later_words as materialized (
+    select
+        places.*,
+        surface,
+        pos,
+        in_response,
+        sum(length(surface)) over (partition by trigger_id, response, sentence_id order by position)::integer as stop,
+        stop - length(surface) as start
+    from places
+    inner join stored_word_types using (word_id)
+    where corpus_id = {{ bind("corpus_id") }}
+    qualify position > trigger_end
+),
+
+starts as (
+    select
+        trigger_id,
+        response,
+        sentence_id,
+        start as match_start,
+        start + length(response) as match_stop
+    from later_words
+    where joined[start + 1:start + length(response)] = response
+),
+
+as_words as (
+    select
+        trigger_id,
+        response,
+        sentence_id,
+        string_agg(surface, ' ' order by position) as words,
+        count(*) as length,
+        arg_min(surface || ' (' || pos || ')', position) filter (where not in_response) as barred_word
+    from starts
+    inner join later_words using (trigger_id, response, sentence_id)
+    where start >= match_start and stop <= match_stop
+    group by trigger_id, response, sentence_id, match_stop
+    having max(stop) = match_stop
+),
+
+splits as (
+    select
+        trigger_id,
+        response,
+        words,
+        length,
+        barred_word,
+        count(distinct sentence_id) as sentences
+    from as_words
+    group by all
+),
+
+nearest as (
+    select *
+    from splits
+    qualify row_number() over (
+        partition by trigger_id, response
+        order by barred_word is not null or length > 5, sentences desc, words, barred_word
+    ) = 1
+),
+
+inside_words as (
+    select distinct
+        trigger_id,
+        response,
+        true as is_in_text
+    from later_words
+    where position = trigger_end + 1 and contains(joined[start + 1:], response)
+)
+
+select
+    explained.trigger,
+    explained.response,
+    case
+        when trigger_id is null then 'the trigger is not in the {{ "subcorpus" if has_selection else "corpus" }}'
+        when is_in_text is null then 'it never follows the trigger'
+        when words is null then 'it starts or ends inside a word'
+        when barred_word is not null then 'the word rules leave out ' || barred_word
+        when length > 5 then 'it has ' || length || ' words, and a response at most 5'
+        else 'it follows the trigger in ' || sentences || ' of the ' || {{ bind("min_count") }} || ' sentences that --min-count asks for'
+    end as reason,
+    words,
+    coalesce(sentences, 0) as sentences,
+    gold_rows.file,
+    gold_rows.line
+from explained
+left join inside_words using (trigger_id, response)
+left join nearest using (trigger_id, response)
+inner join gold_rows using (place)
+order by place
