@@ -21,37 +21,54 @@ first_uses as materialized (
     semi join explained using (trigger_id)
 ),
 
-used_sentences as materialized (
+own_sentences as materialized (
     select
         trigger_id,
         sentence_id,
         last_position as trigger_end,
-        regexp_replace(text, '[ \t\v]', '', 'g') as joined,
         word_ids
     from stored_sentences
     inner join first_uses using (sentence_id)
     where corpus_id = {{ bind("corpus_id") }}
 ),
 
+lookup as (
+    select list(surface order by word_id) as surface_of
+    from stored_word_types
+    where corpus_id = {{ bind("corpus_id") }}
+),
+
+-- Joining the words is quicker than reading the stored texts. It is materialized, with no other join,
+-- because a join would copy the whole lookup into each row.
+tails as materialized (
+    select
+        trigger_id,
+        sentence_id,
+        word_ids[trigger_end + 1:] as tail_ids,
+        array_to_string(list_select(surface_of, tail_ids), '') as tail
+    from own_sentences
+    cross join lookup
+),
+
 -- Few sentences have the text at all, and only those are taken apart.
 candidates as materialized (
     select
-        used_sentences.*,
+        tails.*,
         response
-    from used_sentences
+    from tails
     inner join explained using (trigger_id)
-    where contains(joined, response)
+    where contains(tail, response)
 ),
 
 places as (
     select
-        * exclude (word_ids),
-        unnest(word_ids) as word_id,
-        generate_subscripts(word_ids, 1) as position
+        * exclude (tail_ids),
+        unnest(tail_ids) as word_id,
+        generate_subscripts(tail_ids, 1) as position
     from candidates
 ),
 
--- A word's characters are [start, stop) of `joined`.
+-- A word's characters are [start, stop) of `tail`.
 later_words as materialized (
     select
         places.*,
@@ -63,7 +80,6 @@ later_words as materialized (
     from places
     inner join stored_word_types using (word_id)
     where corpus_id = {{ bind("corpus_id") }}
-    qualify position > trigger_end
 ),
 
 starts as (
@@ -74,7 +90,7 @@ starts as (
         start as match_start,
         start + length(response) as match_stop
     from later_words
-    where joined[start + 1:start + length(response)] = response
+    where tail[start + 1:start + length(response)] = response
 ),
 
 as_words as (
@@ -118,8 +134,7 @@ inside_words as (
         trigger_id,
         response,
         true as is_in_text
-    from later_words
-    where position = trigger_end + 1 and contains(joined[start + 1:], response)
+    from candidates
 )
 
 select
