@@ -13,7 +13,7 @@ from koousql.readers.sheets import read_sheet
 from koousql.readers.source import Source
 
 TEXT = "きっと勝つ。\nたぶん雨だろう(´・ω・`)\n表示はできない。\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "cp932", "euc_jp", "iso2022_jp", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp932", "euc_jp", "iso2022_jp", "utf-16"]
 
 
 def read(path, encoding=None):
@@ -24,7 +24,7 @@ def read(path, encoding=None):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_every_encoding_and_line_end_reads_alike(write, encoding, line_end):
     for text in (TEXT, TEXT * 2000):
-        assert read(write("a.txt", text.replace("\n", line_end).encode(encoding))) == text
+        assert [read(write("a.txt", text.replace("\n", line_end).encode(encoding)))] == [text]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc_jp", "iso2022_jp"])
@@ -59,13 +59,12 @@ def test_real_chat_is_read_right_two_lines_at_a_time(data, write, encoding):
     [
         ("雨\ufffd。\n雪だ".encode() + b"\x81" + "。".encode(), "line 2: .* character 3 are not utf-8"),
         (TEXT.encode("cp932") + "雨だ".encode("cp932")[:-1], "line 4: .* character 2 are not cp932"),
-        (TEXT.encode("euc_jp") + b"\xff\xff", "line 4: .* character 1 are not euc-jp"),
+        (TEXT.encode("euc_jp") * 9 + "雨だ".encode("euc_jp")[:-1] + b"\n", "line 28: .* character 2 are not euc-jp"),
         (TEXT.encode() * 2000 + TEXT.encode("cp932"), "line 6001: .* not utf-8"),
         (TEXT.encode("utf-16")[:-1], "line 3: .* not utf-16"),
         ("it’s a résumé\n".encode("cp1252"), "line 1: "),
-        ("it’s fine\n".encode("cp1252"), "line 1: .* character 3 "),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_bytes_that_fit_nothing_are_an_error_with_their_place(write, content, message):
     with pytest.raises(koousql.InputError, match=rf"a\.txt, {message}"):

@@ -1,12 +1,8 @@
 """SQL-backed analytics for Japanese corpora."""
 
-from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
-from koousql.editing import drop, rename
-from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
-from koousql.loading import LoadOptions, LoadSummary
-from koousql.queries.entity_correlation import correlate
-from koousql.queries.entity_scores import score
-from koousql.result import Result
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from koousql.version import VERSION as __version__
 
 __all__ = [
@@ -29,3 +25,25 @@ __all__ = [
     "rename",
     "score",
 ]
+
+if TYPE_CHECKING:
+    from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
+    from koousql.editing import drop, rename
+    from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
+    from koousql.loading import LoadOptions, LoadSummary
+    from koousql.queries.entity_correlation import correlate
+    from koousql.queries.entity_scores import score
+    from koousql.result import Result
+else:
+    # Imported on first use, so that tokenizer processes load no DuckDB, and the command catches Ctrl-C sooner.
+    _HOMES = ("errors", "loading", "corpus", "result", "editing", "queries.entity_scores", "queries.entity_correlation")
+
+    def __getattr__(name):
+        modules = (import_module(f"koousql.{home}") for home in _HOMES if name in __all__)
+        for module in modules:
+            if hasattr(module, name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'koousql' has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

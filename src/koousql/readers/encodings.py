@@ -2,23 +2,19 @@
 
 import codecs
 import re
+from math import inf
 from typing import IO
 
-# Python's widest codec for each: Windows writes ① and half-width kana in all three.
-_EIGHT_BIT = ["cp932", "euc_jis_2004"]
-_SEVEN_BIT = "iso2022_jp_ext"
-_UTF_16 = ["utf_16_le", "utf_16_be"]
+# The strictest first: bytes seldom fit one of these by chance, until the last. Each is Python's widest
+# codec for its encoding, since Windows writes ① and half-width kana in all of them.
+_CANDIDATES = ["utf_16", "iso2022_jp_ext", "utf_8", "euc_jis_2004", "cp932"]
 _NAMES = {"utf-8-sig": "utf-8", "euc_jis_2004": "euc-jp", "iso2022_jp_ext": "iso-2022-jp"}
 _MEANT = {name: codec for codec, name in _NAMES.items()} | {"shift_jis": "cp932", "windows-31j": "cp932"}
 
 _BLOCK = 1 << 14
 _LONGEST_SAMPLE = 1 << 23
-_JIS_SHIFT = re.compile(rb"\x1b\$[@B]")
-_BETWEEN_CHARACTERS = re.compile(rb"[\0- ]")
-_KANA = re.compile("[ぁ-ヶ]")
-_UTF_16_LINE_END = re.compile(rb"[\r\n]\0|\0[\r\n]")
-# An accented letter or curly quote of Windows-1252 can pass for a kanji, but only inside a Latin word.
-_OUTSIDE_LATIN_WORDS = re.compile(r"(?<![A-Za-z])[^\0-\x7f](?![A-Za-z])")
+_MORE_THAN_ASCII = re.compile(rb"[\x80-\xff]|\x1b\$[@B]")
+_BETWEEN_CHARACTERS = re.compile(rb"[\0\t\n\r ]")
 
 
 def codec_named(name: str) -> str:
@@ -34,36 +30,23 @@ def name_of(codec: str) -> str:
 
 
 def detect(stream: IO[bytes]) -> str:
-    """The codec to decode with, strictly. For bytes that fit none, it is one that will fail on them."""
-    sample = _sample(stream)
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if sample.isascii() and _JIS_SHIFT.search(sample):
-        return _SEVEN_BIT
-    if _is_utf_8(sample):
-        return "utf-8-sig"
+    """The codec to decode with, strictly. For bytes that fit none, it is the one that gets furthest."""
+    if not (sample := _sample(stream)):
+        return "utf-8"
     from charset_normalizer import from_bytes
 
-    candidates = _with_most_kana(
-        sample, _EIGHT_BIT + _UTF_16 if _UTF_16_LINE_END.search(sample) else _EIGHT_BIT
-    )
-    best = from_bytes(sample, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
-    codec = best.encoding if best else candidates[0]
-    return codec if _OUTSIDE_LATIN_WORDS.search(sample.decode(codec, "ignore")) else "utf-8-sig"
-
-
-def _with_most_kana(sample: bytes, candidates: list[str]) -> list[str]:
-    """Left to itself, charset-normalizer takes some short or damaged EUC-JP for half-width kana in cp932."""
-    readings = {codec: sample[: _BLOCK * 2].decode(codec, "replace") for codec in candidates}
-    scores = {codec: len(_KANA.findall(text)) - text.count("\ufffd") for codec, text in readings.items()}
-    return [codec for codec in candidates if scores[codec] == max(scores.values())]
+    # Its own ranking takes some short UTF-8 and EUC-JP for cp932, and its limit on chaos refuses tables of ○.
+    matches = from_bytes(sample, cp_isolation=_CANDIDATES, threshold=inf, preemptive_behaviour=False)
+    fitting = [name for match in matches for name in match.could_be_from_charset if name != "cp932" or match.chaos < 1]
+    return codec_named(min(fitting, key=_CANDIDATES.index) if fitting else _furthest(sample))
 
 
 def _sample(stream: IO[bytes]) -> bytes:
-    """Whole characters, from the first block that is more than ASCII."""
-    while (block := stream.read(_BLOCK)) and block.isascii() and not _JIS_SHIFT.search(block):
-        pass
-    sample = bytearray(block)
+    """Whole characters, from the first that is more than ASCII."""
+    while not (first := _MORE_THAN_ASCII.search(block := stream.read(_BLOCK))):
+        if not block:
+            return b""
+    sample = bytearray(block[first.start() :])
     while len(sample) < _LONGEST_SAMPLE and (block := stream.read(_BLOCK)):
         # Only an even length is whole in UTF-16 too.
         if gap := _BETWEEN_CHARACTERS.search(block[1::2]):
@@ -72,11 +55,12 @@ def _sample(stream: IO[bytes]) -> bytes:
     return bytes(sample)
 
 
-def _is_utf_8(sample: bytes) -> bool:
-    """Also true of UTF-8 with a few bad bytes, which might otherwise pass for cp932."""
-    try:
-        sample.decode()
-    except UnicodeDecodeError:
-        bad = len(sample) - len(sample.decode(errors="ignore").encode())
-        return 3 * bad <= len(sample.translate(None, bytes(range(128)))) or sample.startswith(codecs.BOM_UTF8)
-    return True
+def _furthest(sample: bytes) -> str:
+    """So that the error points at the damage, not at the first Japanese character."""
+    reach = {}
+    for codec in _CANDIDATES if sample.startswith((codecs.BOM_LE, codecs.BOM_BE)) else _CANDIDATES[1:]:
+        try:
+            sample.decode(codec)
+        except UnicodeDecodeError as error:
+            reach[codec] = error.start
+    return max(reach, key=reach.__getitem__, default="utf_8")
