@@ -98,6 +98,23 @@ def test_the_plotting_library_is_not_imported_for_a_table():
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
+def test_precision_has_a_shape_for_each_measure(corpus, drawn, write):
+    gold = write("gold.csv", "trigger,response\nたぶん,だろう\n決して,ない\n")
+    curves = drawn(corpus.precision(gold=gold, top=[1, 2, 5]))
+    assert {"mean", "たぶん", "決して", "yates", "top N"} <= set(texts(curves))
+    assert len(marks(curves, "point")) == 3 * 7 * 3
+    assert len({point.get("d") for point in marks(curves, "point")}) == 7
+    assert "precision at 2, with 95% interval" in texts(drawn(corpus.precision(gold=gold, top=2)))
+
+
+@pytest.mark.parametrize("shape", [{}, {"matrix": True}, {"per_trigger": True}])
+def test_the_agreement_matrix_is_written_out_and_symmetric(aozora, drawn, shape):
+    (rho,) = aozora.agreement("きっと", by="csm,pmi", top=50)["rho"]
+    figure = drawn(aozora.agreement("きっと", by="csm,pmi", top=50, **shape))
+    off_diagonal = f"{rho:.2f}".replace("-", "\u2212")
+    assert [each.text for each in marks(figure, "text mark")] == ["1.00", off_diagonal, off_diagonal, "1.00"]
+
+
 def test_entity_figures_on_gsd(data, corpus_from, drawn):
     corpus, scores = corpus_from(data / "ud-gsd" / "dev.bio"), data / "ud-gsd" / "spacy-scores-dev.tsv"
     indices = drawn(corpus.indices())

@@ -130,7 +130,7 @@ def test_a_narrow_japanese_page_fits_and_saves_its_figures(visit, reports):
     assert "88.9%  (8)" in ElementTree.fromstring(saved["svg"]).itertext()
 
 
-def test_predictions_add_their_figures(visit, cli, write, db, tmp_path):
+def test_a_gold_table_and_predictions_add_their_figures(visit, cli, write, db, tmp_path):
     def tagged(*wrong):
         names = ["山田", "東京", "昨日", "円", "田中", "東京", "昨日", "円", "佐藤", "京都", "今日", "円"]
         classes = ["<i>PER", "LOC", "DATE", "MONEY"] * 3
@@ -146,7 +146,9 @@ def test_predictions_add_their_figures(visit, cli, write, db, tmp_path):
         "text",
     )
     systems = [write("a.bio", tagged(0, 4, 1)), write("b.bio", tagged(0, 2))]
+    gold = write("gold.csv", "trigger,response\nたぶん,だろう\nたぶん,ない\nたぶん,が\n")
     cli("report", "--corpus", "names", "--predictions", *systems, "-o", "names.html")
+    cli("report", "--corpus", "text", "--gold", gold, "--top", 20, "-o", "text.html")
 
     page = visit(tmp_path / "names.html", width=375)
     expect(page.locator(".class b")).to_have_count(4)
@@ -159,3 +161,6 @@ def test_predictions_add_their_figures(visit, cli, write, db, tmp_path):
         expect(page.locator(f"#{figure} svg")).to_contain_text(text)
     expect(page.locator("main i")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page = visit(tmp_path / "text.html")
+    for figure in ("precision", "agreement"):
+        expect(page.locator(f"#{figure} svg")).to_contain_text("yates")

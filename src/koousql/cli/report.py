@@ -10,6 +10,7 @@ from koousql.cli.endings import Seed
 from koousql.cli.entities import Systems, Train
 from koousql.cli.options import ByForm, Source, Where
 from koousql.errors import UsageError
+from koousql.queries.evaluation import PAPER_TOP
 
 
 @command(app)
@@ -31,6 +32,8 @@ def report(
     by_form: ByForm = False,
     rules: Annotated[Path | None, Option(help="A folder of rule files; see `koousql rules`.")] = None,
     seed: Seed = 1,
+    gold: Annotated[list[Path] | None, Option(help="A gold table, for precision and agreement.")] = None,
+    top: Annotated[int, Option(help="Where the precision curves end.")] = PAPER_TOP,
     train: Train = None,
     scores: Annotated[list[Path] | None, Option(help="A table of F per entity class.")] = None,
     min_mentions: Annotated[int, Option(help="Correlate only classes with so many mentions.")] = 1,
@@ -53,6 +56,8 @@ def report(
             by_form=by_form,
             rules=rules,
             seed=seed,
+            gold=gold,
+            top=top,
             train=train,
             scores=scores and [*scores, *(systems.more or [])],
             predictions=systems.predictions if scores else systems.paths,

@@ -9,20 +9,24 @@ from koousql.errors import UsageError
 from koousql.model import PathLike
 from koousql.output import replacing
 from koousql.queries.asking import Names, tidy_names
+from koousql.queries.base import require_at_least
 from koousql.queries.entity_base import Paths, Predictions
 from koousql.queries.entity_base import as_list as as_paths
 from koousql.queries.entity_correlation import CorrelationQueries
 from koousql.queries.entity_indices import IndexQueries
+from koousql.queries.evaluation import PAPER_TOP, EvaluationQueries
+from koousql.queries.judging import Gold
 from koousql.queries.linking import Study
 from koousql.queries.selection import Expressions, as_list
 
 if TYPE_CHECKING:
     from koousql.report.page import Page
 
+_CURVE = (5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000)
 _CLUES_SHOWN = 4
 
 
-class Reporting(IndexQueries, CorrelationQueries):
+class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
     def report(
         self,
         path: PathLike = "report.html",
@@ -36,6 +40,8 @@ class Reporting(IndexQueries, CorrelationQueries):
         by_form: bool = False,
         rules: PathLike | None = None,
         seed: int = 1,
+        gold: Gold = None,
+        top: int = PAPER_TOP,
         train: str | None = None,
         scores: Paths | None = None,
         predictions: Predictions | None = None,
@@ -44,7 +50,7 @@ class Reporting(IndexQueries, CorrelationQueries):
     ) -> Path:
         """Write a page, in "en" or "ja", with all that the corpus and the given files allow.
 
-        Each `group_by` is one way to divide the corpus.
+        Each `group_by` is one way to divide the corpus. `gold` adds precision curves, up to `top`.
         `scores` or `predictions` add the correlations, and `reading` says how they are read.
         """
         from koousql.report.koou import koou_tables
@@ -54,6 +60,7 @@ class Reporting(IndexQueries, CorrelationQueries):
             raise UsageError(
                 f"the report is a web page, and {path} is not named as one.", "Try -o report.html"
             )
+        require_at_least(1, top=top)
         corpora = [each for each in self._chosen_or_all() if self._chosen or each.corpus != train]
         settings = {
             "triggers": tidy_names(triggers),
@@ -63,6 +70,8 @@ class Reporting(IndexQueries, CorrelationQueries):
             "by-form": ["yes"] * by_form,
             "rules": _names(rules),
             "seed": [str(seed)],
+            "gold": _names(gold),
+            "top": [str(top)] if gold else [],
             "train": [train] if train else [],
             "scores": _names(scores),
             "predictions": _names(predictions),
@@ -72,6 +81,8 @@ class Reporting(IndexQueries, CorrelationQueries):
         page = Page(language, title or (self._path.stem if names == "main" else names), corpora, settings)
         with replacing(path) as draft:
             # The users' files come first, so that a mistake in one is told before the long step.
+            if gold:
+                self._add_evaluation(page, gold, top, where)
             labelled = [each for each in corpora if each.corpus_id in self._classes]
             if labelled or train or scores or predictions:
                 entities = copy.copy(self)
@@ -85,6 +96,11 @@ class Reporting(IndexQueries, CorrelationQueries):
                         page.add_koou(tables, rules)
             draft.write_text(page.html(), "utf-8")
         return Path(path)
+
+    def _add_evaluation(self, page: "Page", gold: Gold, top: int, where: Expressions) -> None:
+        tops = [*(each for each in _CURVE if each < top), top]
+        page.add("evaluation", "precision", self.precision(gold=gold, top=tops, where=where))
+        page.add("evaluation", "agreement", self.agreement(gold=gold, top=top, where=where))
 
     def _add_entities(
         self,
