@@ -47,6 +47,9 @@ SEEDS = {
         "OC\tOC01_1\t10\t20\t10\t10\t20\t0\t1\tB\t1\t2\t雨\tアメ\t\t和\t名詞\t\t\tアメ\t\t雨\t雨\t雨\tアメ\n"
         * 2
     ],
+    "chunagon": [
+        "サンプル ID\t連番\t前文脈\tキー\t後文脈\nA\t1\t朝|だ|。#\tきっと\t|雨[名詞]|だろう|。#次\n"
+    ],
     "bio": ["京都\tB-LOC\n市\tI-LOC\nへ\tO\n\n雨 O\n"],
     "conllu": ["# text = 京都へ\n1\t京都\t京都\tPROPN\t名詞\t_\t0\troot\t_\tSpaceAfter=No|NE=U-LOC\n\n"],
     "knp": ["# S-ID:a-1\n* -1D\n+ -1D <NE:LOC:京>\n京 きょう 京 名詞 6 地名 4 * 0 * 0 NIL\nEOS\n"],

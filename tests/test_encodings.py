@@ -59,7 +59,10 @@ def test_real_chat_is_read_right_two_lines_at_a_time(data, write, encoding):
     [
         ("雨\ufffd。\n雪だ".encode() + b"\x81" + "。".encode(), "line 2: .* character 3 are not utf-8"),
         (TEXT.encode("cp932") + "雨だ".encode("cp932")[:-1], "line 4: .* character 2 are not cp932"),
-        (TEXT.encode("euc_jp") * 9 + "雨だ".encode("euc_jp")[:-1] + b"\n", "line 28: .* character 2 are not euc-jp"),
+        (
+            TEXT.encode("euc_jp") * 9 + "雨だ".encode("euc_jp")[:-1] + b"\n",
+            "line 28: .* character 2 are not euc-jp",
+        ),
         (TEXT.encode() * 2000 + TEXT.encode("cp932"), "line 6001: .* not utf-8"),
         (TEXT.encode("utf-16")[:-1], "line 3: .* not utf-16"),
         ("it’s a résumé\n".encode("cp1252"), "line 1: "),

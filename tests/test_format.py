@@ -26,13 +26,20 @@ def assert_whole(db, views):
     with koousql.open(db) as corpora:
         for view, rows in views.items():
             columns = ", ".join(f'"{name}"' for name in rows[0])
-            assert corpora.sql(f"select {columns} from {view} where corpus <> 'new' order by all").to_dicts() == rows
+            assert (
+                corpora.sql(f"select {columns} from {view} where corpus <> 'new' order by all").to_dicts()
+                == rows
+            )
 
 
 def test_every_row_is_there_and_queries_answer(released):
     db, views = released
     assert_whole(db, views)
-    with koousql.open(db, "weather") as weather, koousql.open(db, "names") as names, koousql.open(db, "hits") as hits:
+    with (
+        koousql.open(db, "weather") as weather,
+        koousql.open(db, "names") as names,
+        koousql.open(db, "hits") as hits,
+    ):
         assert weather.endings("決して", families=True)["uses"] == [6]
         assert weather.frequency("きっと", group_by="in_quote")["uses"] == [4, 2]
         assert weather.measures("必ずしも", top=1)["a"] == [3]

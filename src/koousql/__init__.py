@@ -36,7 +36,15 @@ if TYPE_CHECKING:
     from koousql.result import Result
 else:
     # Imported on first use, so that tokenizer processes load no DuckDB, and the command catches Ctrl-C sooner.
-    _HOMES = ("errors", "loading", "corpus", "result", "editing", "queries.entity_scores", "queries.entity_correlation")
+    _HOMES = (
+        "errors",
+        "loading",
+        "corpus",
+        "result",
+        "editing",
+        "queries.entity_scores",
+        "queries.entity_correlation",
+    )
 
     def __getattr__(name):
         modules = (import_module(f"koousql.{home}") for home in _HOMES if name in __all__)

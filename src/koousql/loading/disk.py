@@ -11,7 +11,8 @@ from koousql.readers.formats import format_of
 from koousql.readers.source import COMPRESSED_SUFFIXES, Source
 
 # In bytes for each byte of UTF-8 text.
-_STAGE = 3.5
+_STAGE = 2.5
+_COUNTING = 7  # in memory, and on disk past the limit
 _DATABASE = 1.5
 # The estimates of the text are low, so that a load that would fit is not refused.
 _COMPRESSION = 3
@@ -20,7 +21,7 @@ _TEXT_SHARE_OF_ANNOTATED = 0.01
 _SMALLEST_CHECKED = 20_000_000
 
 
-def require_room(sources: Sequence[Source], workspace: Workspace, database: Path) -> None:
+def require_room(sources: Sequence[Source], workspace: Workspace, database: Path, memory: int) -> None:
     folder = database.resolve().parent
     disks = {place.stat().st_dev: place for place in (folder, workspace.shards.parent.parent)}
     sizes = [
@@ -29,7 +30,7 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
     ]
     # Telling the formats apart opens every file, so first see whether it could matter.
     if sum(sizes) < _SMALLEST_CHECKED or all(
-        sum(sizes) * (_STAGE + _DATABASE) < shutil.disk_usage(place).free for place in disks.values()
+        sum(sizes) * (_STAGE + _COUNTING + _DATABASE) < shutil.disk_usage(place).free for place in disks.values()
     ):
         return
     text = sum(
@@ -39,6 +40,7 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
     resumed = sum(path.stat().st_size for path in workspace.shards.iterdir())
     needs: Counter[int] = Counter()
     needs[workspace.shards.stat().st_dev] += max(0, int(_STAGE * text) - resumed)
+    needs[workspace.shards.stat().st_dev] += max(0, int(_COUNTING * text) - memory)
     needs[folder.stat().st_dev] += int(_DATABASE * text)
     for disk, place in disks.items():
         if needs[disk] > (free := shutil.disk_usage(place).free):

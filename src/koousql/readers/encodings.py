@@ -37,7 +37,12 @@ def detect(stream: IO[bytes]) -> str:
 
     # Its own ranking takes some short UTF-8 and EUC-JP for cp932, and its limit on chaos refuses tables of ○.
     matches = from_bytes(sample, cp_isolation=_CANDIDATES, threshold=inf, preemptive_behaviour=False)
-    fitting = [name for match in matches for name in match.could_be_from_charset if name != "cp932" or match.chaos < 1]
+    fitting = [
+        name
+        for match in matches
+        for name in match.could_be_from_charset
+        if name != "cp932" or match.chaos < 1
+    ]
     return codec_named(min(fitting, key=_CANDIDATES.index) if fitting else _furthest(sample))
 
 

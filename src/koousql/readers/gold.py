@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from koousql.errors import InputError
 from koousql.readers.coding import CODED_HEADINGS, NO_ENDING, read_coded, tidy_ending
-from koousql.readers.sheets import Row, Sheet, fold, read_sheet
+from koousql.readers.sheets import NoHeaderError, Row, Sheet, fold, read_sheet
 from koousql.readers.source import Source
 
 GOLD_HEADINGS = {
@@ -58,11 +58,8 @@ def tidy_trigger(text: str) -> str:
 def open_pairs(source: Source) -> Sheet | None:
     """The file's table of triggers with responses or endings; None if it has no such header."""
     for column in ("response", "ending"):
-        try:
+        with suppress(NoHeaderError):
             return read_sheet(source, GOLD_HEADINGS, ["trigger", column])
-        except InputError as error:
-            if "found no header" not in str(error):
-                raise
     return None
 
 

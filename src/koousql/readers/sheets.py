@@ -22,6 +22,10 @@ _ROWS_ABOVE_HEADER = 30
 _TEXT_MARK = re.compile(r"^'(?=[=+\-@])")
 
 
+class NoHeaderError(InputError):
+    """The file is not the kind of table that was asked for."""
+
+
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # every column of the sheet, trimmed and in NFC
@@ -164,7 +168,8 @@ class _HeaderSearch:
             f"{name} (or {', '.join(others)})" if (others := self.headings.get(name)) else name
             for name in self.required
         )
-        return self.source.error(
+        return NoHeaderError.at(
+            self.source.shown,
             None,
             f"found no header with {wanted}. Its widest row is: {', '.join(self.widest[:30]) or 'empty'}.",
             f"Put a row with those headings above the data. {self.other_remedy}".strip(),
