@@ -30,7 +30,8 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
     ]
     # Telling the formats apart opens every file, so first see whether it could matter.
     if sum(sizes) < _SMALLEST_CHECKED or all(
-        sum(sizes) * (_STAGE + _COUNTING + _DATABASE) < shutil.disk_usage(place).free for place in disks.values()
+        sum(sizes) * (_STAGE + _COUNTING + _DATABASE) < shutil.disk_usage(place).free
+        for place in disks.values()
     ):
         return
     text = sum(
