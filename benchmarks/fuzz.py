@@ -100,7 +100,7 @@ def check(target: str, path: Path, data: bytes) -> None:
     if target == "splitter":
         check_splitter(data.decode(errors="ignore"))
         return
-    path.write_bytes(data)
+    (path.with_suffix(".ann") if target == "brat" else path).write_bytes(data)
     with suppress(KoousqlError), tempfile.TemporaryDirectory(dir=path.parent) as spool:
         if target in ("sheet", "workbook"):
             list(read_sheet(Source.of(path), {"text": ["本文"], "id": []}, ["text"]).rows)
@@ -127,7 +127,7 @@ def main() -> None:
         shutil.copyfile(file, inputs / file.name)
     path = folder / f"input{SUFFIXES.get(target) or (*formats.FORMATS[target].suffixes, '.txt')[0]}"
     if target == "brat":
-        path.with_suffix(".txt").write_text("京都へ行く。\n雨だ。\n", "utf-8")
+        path.write_text("京都へ行く。\n雨だ。\n", "utf-8")
 
     # Readers are imported on use, and must be instrumented too.
     with atheris.instrument_imports(include=["koousql"]):
