@@ -13,7 +13,7 @@ with lookup as (
 shifted as (
     select
         *,
-        coalesce(list_sum(type_counts[:list_position(corpus_ids, corpus_id) - 1]), 0)::bigint as types_before
+        coalesce(list_sum(array_slice(type_counts, 1, list_position(corpus_ids, corpus_id) - 1)), 0)::bigint as types_before
     from {{ sentences }}
     cross join lookup
 ),
