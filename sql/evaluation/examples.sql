@@ -13,12 +13,7 @@ first_uses as materialized (
 ),
 
 counted_sentences as materialized (
-    select
-        sentence_id,
-        word_ids
-    from stored_sentences
-    semi join first_uses using (sentence_id)
-    where corpus_id = {{ bind("corpus_id") }}
+    {{ subquery("koou/trigger_sentences") }}
 ),
 
 occurrences as (

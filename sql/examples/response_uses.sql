@@ -23,12 +23,7 @@ vocabulary as materialized (
 ),
 
 searched_sentences as materialized (
-    select
-        sentence_id,
-        word_ids
-    from stored_sentences
-    semi join first_uses using (sentence_id)
-    where corpus_id = {{ bind("corpus_id") }}
+    {{ subquery("koou/trigger_sentences") }}
 ),
 
 matches as (

@@ -66,13 +66,16 @@ class Queries:
         return self._chosen or list(self._corpora.values())
 
     def _only_corpus(self) -> CorpusRecord:
-        corpora = self._chosen_or_all()
-        if len(corpora) > 1:
-            names = ", ".join(record.corpus for record in corpora)
-            raise UsageError(
-                f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
-            )
-        return corpora[0]
+        return only(self._chosen_or_all())
+
+
+def only(corpora: Sequence[CorpusRecord]) -> CorpusRecord:
+    if len(corpora) > 1:
+        names = ", ".join(record.corpus for record in corpora)
+        raise UsageError(
+            f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
+        )
+    return corpora[0]
 
 
 def require_at_least(least: int, **numbers: int) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, UsageError, unknown_choice
 from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike
-from koousql.queries.base import Queries, Query, require_at_least
+from koousql.queries.base import Queries, Query, only, require_at_least
 from koousql.store import Connection
 
 Choices = str | Sequence[str] | None
@@ -51,13 +51,7 @@ class EntityQueries(Queries):
         return corpora
 
     def _only_labelled(self, train: str | None = None) -> CorpusRecord:
-        corpora = self._labelled(train)
-        if len(corpora) > 1:
-            names = ", ".join(corpus.corpus for corpus in corpora)
-            raise UsageError(
-                f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
-            )
-        return corpora[0]
+        return only(self._labelled(train))
 
     def _counting(
         self,
