@@ -10,7 +10,7 @@ from koousql import rules
 from koousql.model import DEFAULT_SAMPLE, MEASURES, PAPER_THRESHOLD
 from koousql.rules.grammar import grammar_params
 from koousql.store import Connection
-from koousql.templates import Expression, literal, statement
+from koousql.templates import Expression, Statement, literal, statement
 
 # Each may read those before it.
 VIEWS = ("corpora", "documents", "sentences", "tokens", "mentions", "triggers", "pairs", "word_counts")
@@ -28,28 +28,31 @@ _TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
 
 
 def render(connection: Connection) -> None:
-    def create(kind: str, name: str, definition: str, sql: str) -> None:
-        header = takewhile(lambda line: line.startswith("-- "), sql.splitlines())
-        connection.run(f"create or replace {kind.removesuffix(' table')} {name}{definition.format(sql)}")
-        connection.run(f"comment on {kind} {name} is {literal(' '.join(line[3:] for line in header))}")
-
     # DuckDB 2.0 stores if() as a call, and older versions have no such function.
     connection.run(
         'create or replace macro "if"(holds, yes, otherwise) as case when holds then yes else otherwise end'
     )
     for name in VIEWS:
-        create("view", name, " as\n{}", statement(f"views/{name}").standalone())
+        _store(connection, "view", name, "", statement(f"views/{name}"))
     for name in MEASURES:
-        sql = statement("views/measure", measure=name).standalone()
-        create(
-            "macro", name, f"(a double, b double, c double, d double) as {sql.partition('select')[2]}", sql
-        )
-    sql = statement("views/corpus_id_of", name=Expression("corpus_name")).standalone()
-    create("macro", "corpus_id_of", f"(corpus_name) as {sql.partition('select')[2]}", sql)
+        cells = "(a double, b double, c double, d double)"
+        _store(connection, "macro", name, cells, statement("views/measure", measure=name))
+    id_of = statement("views/corpus_id_of", name=Expression("corpus_name"))
+    _store(connection, "macro", "corpus_id_of", "(corpus_name)", id_of)
     shared = _shared_params(connection)
     for name, (template, parameters, structure) in _TABLE_MACROS.items():
-        sql = statement(f"views/{template}", **shared, **structure).standalone()
-        create("macro table", name, f"({parameters}, in_corpus := null) as table\n{{}}", sql)
+        rows = statement(f"views/{template}", **shared, **structure)
+        _store(connection, "macro table", name, f"({parameters}, in_corpus := null)", rows)
+
+
+def _store(connection: Connection, kind: str, name: str, parameters: str, definition: Statement) -> None:
+    lines = definition.standalone().splitlines()
+    header = [line[3:] for line in takewhile(lambda line: line.startswith("-- "), lines)]
+    select = "\n".join(lines[len(header) :]).strip()
+    # A scalar macro is its template's one expression.
+    body = {"view": select, "macro": select.removeprefix("select"), "macro table": f"table {select}"}[kind]
+    connection.run(f"create or replace {kind.removesuffix(' table')} {name}{parameters} as {body}")
+    connection.run(f"comment on {kind} {name} is {literal(' '.join(header))}")
 
 
 def _shared_params(connection: Connection) -> dict[str, Any]:
