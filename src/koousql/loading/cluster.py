@@ -79,7 +79,7 @@ class Cluster:
         client.run(_require, requirements)
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        tasks = list(_split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.parts / _TASKS_PER_SLOT)))
+        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.parts / _TASKS_PER_SLOT))
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
             reading.shards += done.shards
             reading.records += done.records
@@ -151,7 +151,7 @@ class _Task:
         return self.function(*self.arguments)
 
 
-def _split(reading: Reading, size: float) -> Iterator[Reading]:
+def _split(reading: Reading, size: float) -> list[Reading]:
     """Runs of whole files, of about `size` bytes."""
     runs: list[Reading] = []
     filled = size
@@ -161,7 +161,7 @@ def _split(reading: Reading, size: float) -> Iterator[Reading]:
             filled = 0
         runs[-1].sources.append((source_id, replace(source, path=source.path.absolute())))
         filled += source.path.stat().st_size
-    return iter(runs)
+    return runs
 
 
 def _tokenize(reading: Reading) -> Reading:

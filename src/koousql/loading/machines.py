@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -33,7 +34,7 @@ class Reading:
     shards: list[Shard] = field(default_factory=list)
     records: list[SourceRecord] = field(default_factory=list)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(source.path.stat().st_size for _, source in self.sources)
 
@@ -46,10 +47,9 @@ class Reading:
                 read.append(batcher.bytes_read)
                 yield batch, number, self.folder, self.dictionary
 
-        size = self.size
         for number, shard in enumerate(in_processes(write_shard, jobs(), processes)):
             self.shards.append(shard)
-            report(read[number] / size)
+            report(read[number] / self.size)
         self.records = batcher.records
 
 
