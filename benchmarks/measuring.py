@@ -41,6 +41,14 @@ def cost_of(*commands, watched_folder=None, quiet=False):
     return Cost(time.perf_counter() - started, memory / 1e6, disk / 1e6)
 
 
+def seconds_of(*commands):
+    """Watching memory takes processor time from the command, so this does not."""
+    started = time.perf_counter()
+    for command in commands:
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
 def _memory_of(process):
     info = process.memory_full_info()
     return getattr(info, "pss", info.rss)
@@ -51,7 +59,5 @@ def best_seconds(command, rounds=5, before=lambda: None):
     times = []
     while len(times) < rounds and sum(times) < 3:
         before()
-        started = time.perf_counter()
-        subprocess.run(list(map(str, command)), check=True, capture_output=True)
-        times.append(time.perf_counter() - started)
+        times.append(seconds_of(command))
     return min(times)

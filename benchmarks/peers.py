@@ -3,6 +3,7 @@
     python benchmarks/peers.py SHARED [--rounds 3] [--without-counter]
 
 SHARED holds data/ and peers/koou_peers.py. The programs take turns, and the median round is shown.
+Memory is measured in a round of its own.
 """
 
 import argparse
@@ -12,29 +13,31 @@ from pathlib import Path
 from statistics import median
 
 from corpora import aozora_texts, chat_texts, write_raw_and_split
-from measuring import KOOUSQL, cost_of
+from measuring import KOOUSQL, cost_of, seconds_of
 
 
 def compare(name, texts, folder, peers, rounds, peer_script):
     raw, sentences, db = folder / "raw.txt", folder / "sentences.txt", folder / "corpus.duckdb"
     write_raw_and_split(texts, raw, sentences)
     ranking = [*KOOUSQL, "query", "measures", "--db", db, "-o", folder / "pairs.csv"]
-    costs = {program: [] for program in ("koousql", *peers)}
+    programs = {"koousql": [[*KOOUSQL, "load", raw, "--db", db], ranking]}
+    programs |= {peer: [[sys.executable, peer_script, peer, sentences]] for peer in peers}
+    db.unlink(missing_ok=True)
+    memory = {program: cost_of(*programs[program], quiet=True).megabytes for program in ("koousql", "polars")}
+    times = {program: [] for program in programs}
     for number in range(rounds):
-        db.unlink(missing_ok=True)
-        costs["koousql"].append(cost_of([*KOOUSQL, "load", raw, "--db", db], ranking, quiet=True))
-        for peer in peers:
-            if peer != "counter" or number == 0:
-                costs[peer].append(cost_of([sys.executable, peer_script, peer, sentences]))
-    seconds = {program: median(cost.seconds for cost in each) for program, each in costs.items()}
-    memory = {program: max(cost.megabytes for cost in each) for program, each in costs.items()}
+        db.unlink()
+        for program, commands in programs.items():
+            if program != "counter" or number == 0:
+                times[program].append(seconds_of(*commands))
+    seconds = {program: median(each) for program, each in times.items()}
     size = raw.stat().st_size
     print(f"\n{name}: {size / 1e6:.0f} MB; the database is {db.stat().st_size / size:.2f} times that")
-    for program, each in costs.items():
+    print(f"  memory: {memory['koousql']:.0f} MB, {memory['koousql'] / memory['polars']:.2f} of polars'")
+    for program, each in times.items():
         print(
-            f"  {program:8} {seconds[program]:6.1f} s {memory[program]:6.0f} MB"
-            f"   time {seconds[program] / seconds['koousql']:5.2f}   memory {memory[program] / memory['koousql']:4.2f}"
-            f"   rounds: {' '.join(f'{cost.seconds:.1f}' for cost in each)}",
+            f"  {program:8} {seconds[program]:6.1f} s   {seconds[program] / seconds['koousql']:5.2f} times koousql's"
+            f"   rounds: {' '.join(f'{took:.1f}' for took in each)}",
             flush=True,
         )
     return seconds["koousql"]

@@ -6,7 +6,7 @@ from helpers import contents, texts
 from reference_count import count_cells
 
 import koousql
-from koousql.loading.machines import ThisMachine
+from koousql.loading import counting, jobs
 
 
 def tables_of(corpus, min_count):
@@ -50,9 +50,17 @@ def test_shards_workers_parts_and_appending_change_nothing(data, write, tmp_path
         works = [next(file) for _ in range(12)]
     files = [write("a.jsonl", "".join(works[:6])), write("b.jsonl", "".join(works[6:]))]
     koousql.load(files, tmp_path / "whole.duckdb", threads=1, shard_characters=10**9, dedupe=dedupe)
+    # Many small jobs, and the ways of a load too large for memory.
+    for name, words in (
+        ("_WORDS_PER_SHARE", 20_000),
+        ("_WORDS_PER_PART", 10_000),
+        ("_FEWEST_WORDS_PER_JOB", 1),
+    ):
+        monkeypatch.setattr(jobs, name, words)
+    monkeypatch.setattr(counting, "_MOST_WORDS_UNCOMPRESSED", 0)
+    monkeypatch.setattr(counting, "_MEMORY_PER_WINDOW", 10**12)
     koousql.load(files[0], tmp_path / "appended.duckdb", dedupe=dedupe)
     koousql.load(files[1], tmp_path / "appended.duckdb", append=True)
-    monkeypatch.setattr(ThisMachine, "parts", 3)
     koousql.load(files, tmp_path / "sharded.duckdb", threads=3, shard_characters=5000, dedupe=dedupe)
     with koousql.open(tmp_path / "whole.duckdb") as whole:
         assert len(whole.measures(top=0)) > 1000

@@ -35,7 +35,7 @@ first_uses as materialized (
     {{ subquery("koou/first_uses") }}
 ),
 
-counted_sentences as (
+sentence_words as (
     select
         sentence_id,
         word_ids
@@ -48,24 +48,34 @@ counted_sentences as (
     where corpus_id = {{ bind("corpus_id") }}
 ),
 
+counted_sentences as (
+    {{ subquery("koou/with_triggers") }}
+),
+
 windows as materialized (
     {{ subquery("koou/windows") }}
+),
+
+trigger_windows as materialized (
+    select *
+    from windows
+    where triggers is not null
 ),
 
 {% for length in range(1, 6) %}
 totals_{{ length }} as (
     {% if has_stored_totals %}
-    select {{ response_key(length) }}, sentences
+    select {{ response_key(5) }}, sentences
     from stored_responses
-    semi join windows using ({{ response_key(length) }})
+    semi join trigger_windows using ({{ response_key(length) }})
     where corpus_id = {{ bind("corpus_id") }} and w{{ length }} > 0{{ " and w%d = 0" % (length + 1) if length < 5 }}
     {% else %}
-    {{ subquery("koou/response_totals", length=length) }}
+    {{ subquery("koou/response_totals", length=length, among="trigger_windows") }}
     {% endif %}
 ),
 
 pairs_{{ length }} as (
-    {{ subquery("koou/pair_counts", length=length, totals="totals_" ~ length) }}
+    {{ subquery("koou/pair_counts", length=length, windows="trigger_windows", totals="totals_" ~ length) }}
 ),
 
 {% endfor %}

@@ -1,11 +1,11 @@
--- Sorted and narrowed to match the windows, which makes their join a fifth faster.
+-- Where each trigger is first used in each sentence that has it.
 --
--- Grain: one row per trigger and sentence that has it
+-- Grain: one row per trigger and sentence
 -- Reads: uses
 select
     trigger_id,
-    sentence_id::uinteger as sentence_id,
-    min(last_position)::usmallint as trigger_end
+    sentence_id,
+    min(first_position) as first_position,
+    min(last_position) as last_position
 from uses
 group by all
-order by sentence_id

@@ -2,12 +2,15 @@
 --
 -- Grain:  one row per response
 -- Reads:  windows
--- Params: min_count; structure: length
-{% from "macros/words.jinja" import response_key %}
+-- Params: min_count; structure: length, among (a table of windows whose responses alone are wanted)
+{% from "macros/words.jinja" import padded_key, response_key %}
 select
-    {{ response_key(length) }},
+    {{ padded_key(length) }},
     count(*) as sentences
 from windows
+{% if among is defined %}
+semi join {{ among }} using ({{ response_key(length) }})
+{% endif %}
 where w{{ length }} > 0 and recurs < {{ length }}
-group by all
+group by {{ response_key(length) }}
 having count(*) >= {{ bind("min_count") }}

@@ -4,9 +4,8 @@
 --
 -- Sentences are reversed because list_position finds a first place quickly, and a last one is wanted.
 --
--- Grain:  one row per response word; w1 to w5 are surface ids, and 0 past the run's end
--- Reads:  vocabulary, counted_sentences (sentence_id, word_ids)
--- Params: part, parts (which share of the responses, by first word)
+-- Grain: one row per response word, with its sentence's other columns; w1 to w5 are surface ids, and 0 past the run's end
+-- Reads: vocabulary, counted_sentences (word_ids)
 with lookup as (
     select list(if(in_response, surface_id, 0) order by word_id) as response_word_of
     from vocabulary
@@ -14,17 +13,10 @@ with lookup as (
 
 reversed as (
     select
-        sentence_id,
+        counted_sentences.* exclude (word_ids),
         list_select(response_word_of, list_reverse(word_ids)) as words
     from counted_sentences
     cross join lookup
-),
-
-paired as (
-    select
-        *,
-        list_transform(words, {{ lambda_of("word", "i") }}: word::bigint * 4294967296 + coalesce(words[i - 1], 0)) as bigrams
-    from reversed
 ),
 
 places as (
@@ -32,7 +24,7 @@ places as (
         *,
         unnest(words) as w1,
         generate_subscripts(words, 1)::integer as here
-    from paired
+    from reversed
 ),
 
 runs as (
@@ -43,27 +35,21 @@ runs as (
         if(w3 > 0, coalesce(words[here - 3], 0), 0) as w4,
         if(w4 > 0, coalesce(words[here - 4], 0), 0) as w5
     from places
-    where w1 > 0 and w1 % {{ bind("parts") }} = {{ bind("part") }}
+    where w1 > 0
 )
 
 select
-    sentence_id::uinteger as sentence_id,
+    * exclude (words, here),
     (len(words) + 1 - here)::usmallint as position,
-    w1,
-    w2,
-    w3,
-    w4,
-    w5,
     case
         when list_position(words, w1) = here then 0
-        when w2 = 0 or list_position(bigrams, bigrams[here]) = here then 1
-        when w3 = 0 then 2
-        else list_max(list_transform(range(2, here), lambda there: case
-            when bigrams[there] <> bigrams[here] then 0
-            when words[there - 2] is distinct from w3 then 2
+        when w2 = 0 or list_position(words, w2) = here - 1 then 1
+        else list_sort(list_transform(list_filter(range(1, here), lambda there: words[there] = w1), lambda there: case
+            when words[there - 1] is distinct from w2 then 1
+            when w3 = 0 or words[there - 2] is distinct from w3 then 2
             when w4 = 0 or words[there - 3] is distinct from w4 then 3
             when w5 = 0 or words[there - 4] is distinct from w5 then 4
             else 5
-        end))
+        end))[-1]
     end::tinyint as recurs
 from runs

@@ -1,5 +1,5 @@
 -- Grain:  one row per trigger and response, sorted so that a trigger's pairs are read together
--- Reads:  pair_counts, triggers, stored_documents
+-- Reads:  pair_counts, vocabulary, triggers, stored_documents
 -- Params: corpus_id
 with trigger_totals as (
     from triggers

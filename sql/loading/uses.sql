@@ -1,4 +1,4 @@
--- Grain: one row per use, sorted so that a trigger's uses are read together
+-- Grain: one row per use
 -- Reads: found_uses, trigger_spellings
 select
     trigger_id,
@@ -8,4 +8,3 @@ select
     spelling_rank as spelling
 from found_uses
 inner join trigger_spellings using (lemma, spelling)
-order by trigger_id, sentence_id, first_position

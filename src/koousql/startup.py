@@ -1,7 +1,7 @@
 """Quick start-up for the processes that koousql owns: the command line and the workers."""
 
-import os
 import sys
+from importlib import import_module
 
 
 class _WithoutOptional:
@@ -11,14 +11,13 @@ class _WithoutOptional:
             raise ModuleNotFoundError(name)
 
 
-def import_arrow_alone() -> None:
+def import_arrow_alone(module: str = "pyarrow") -> None:
     """Import pyarrow without the optional libraries that it loads if installed, at thrice a query's time."""
-    # Arrow's own allocator holds on to 70 MB more in each process, and is no faster here.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     sys.meta_path.insert(0, _WithoutOptional)
     try:
         import pyarrow
 
+        import_module(module)
         pyarrow.array([])  # pyarrow looks for pandas once, at its first conversion
     finally:
         sys.meta_path.remove(_WithoutOptional)

@@ -30,9 +30,15 @@ _SETTINGS = {
 
 
 class Connection:
-    """An in-memory DuckDB for work, to which one database file can be attached."""
+    """An in-memory DuckDB for work, to which one database file can be attached.
 
-    def __init__(self, temp_dir: Path | None = None, **settings: Any) -> None:
+    Setting `stop` does for a connection on any thread what Ctrl-C does on the main one.
+    """
+
+    def __init__(
+        self, temp_dir: Path | None = None, stop: threading.Event | None = None, **settings: Any
+    ) -> None:
+        self._stop = stop or threading.Event()
         spill = {"temp_directory": str(temp_dir)} if temp_dir else {}
         self._duckdb = duckdb.connect(config={**_SETTINGS, **spill, **settings})
         self._duckdb.execute("set enable_progress_bar = false")
@@ -79,6 +85,12 @@ class Connection:
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
         return self._execute(sql, fetch)
+
+    def stream(self, sql: Statement, rows: int, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+        """Hand the result to `consume`, `rows` at a time."""
+        return self._execute(
+            sql, lambda text, values: consume(self._duckdb.sql(text, params=values).to_arrow_reader(rows))
+        )
 
     def register(self, name: str, table: "pa.Table") -> None:
         self._duckdb.register(name, table)
@@ -133,8 +145,11 @@ class Connection:
 
         threading.Thread(target=work, daemon=True).start()
         try:
-            while not finished.wait(0.1):
-                pass
+            while not self._stop.is_set():
+                if finished.wait(0.1):
+                    break
+            else:
+                raise KeyboardInterrupt
         except KeyboardInterrupt:
             while not finished.wait(0.01):
                 self._duckdb.interrupt()

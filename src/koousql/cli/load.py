@@ -12,6 +12,7 @@ from koousql.cli.app import app, command, tell
 from koousql.cli.options import INPUT_FORMATS, Database, Encoding, Labels, Strict, TagColumn, TextColumn
 from koousql.cli.progress import progress_bar
 from koousql.rules import copy_rules
+from koousql.startup import import_arrow_alone
 
 
 @command(app)
@@ -44,6 +45,7 @@ def load(
 ) -> None:
     """Tokenize and count files into a corpus, all or nothing."""
     arguments = dict(locals())
+    import_arrow_alone("pyarrow.compute")
     with progress_bar() as progress:
         summary = api.load(**arguments, progress=progress)
     tell(summary)

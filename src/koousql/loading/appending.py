@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from koousql import catalog
 from koousql.catalog import CorpusRecord
@@ -37,7 +38,7 @@ def find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord |
     return corpora.get(corpus)
 
 
-def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: dict[str, object]) -> Base:
+def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: dict[str, Any]) -> Base:
     """Copy the stored words into the stage, so that counting needs no lock on the database."""
 
     def rows_of(table: str, *columns: str) -> Statement:

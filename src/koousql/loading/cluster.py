@@ -70,7 +70,7 @@ class Cluster:
         self._client = client
         self._requirements = requirements
         self._await_workers()
-        self.parts = sum(client.nthreads().values())
+        self.slots = sum(client.nthreads().values())
         # A lambda is sent whole, so a worker with no koousql, or another, can run it.
         versions = client.run(lambda: import_module("koousql").__version__, on_error="return")
         for worker, version in versions.items():
@@ -79,7 +79,7 @@ class Cluster:
         client.run(_require, requirements)
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.parts / _TASKS_PER_SLOT))
+        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.slots / _TASKS_PER_SLOT))
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
             reading.shards += done.shards
             reading.records += done.records

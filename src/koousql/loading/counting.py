@@ -3,12 +3,17 @@
 import pyarrow as pa
 
 from koousql.loading.options import STORED_MIN_COUNT
-from koousql.loading.stage import Stage, glob_safe
+from koousql.loading.parts import read_part, write_parts
+from koousql.loading.stage import Share, Stage, glob_safe
 from koousql.rules import Rule
 from koousql.templates import Rows, statement
 
-# How much of a count's time has passed when it reaches responses of one to five words.
-_DONE_BEFORE_LENGTH = (0.3, 0.42, 0.62, 0.8, 0.92)
+_LEAST_WINDOWS_AT_ONCE = 250_000
+_WINDOWS_AT_ONCE_PER_PART = 6_000
+# Six times a window's size, which leaves most of the memory to DuckDB.
+_MEMORY_PER_WINDOW = 240
+# Up to here the files stay in the system's cache, and compressing them would only cost time.
+_MOST_WORDS_UNCOMPRESSED = 100_000_000
 
 
 def number_words(stage: Stage, word_rules: list[Rule]) -> None:
@@ -29,56 +34,73 @@ def find_repeats(stage: Stage, dedupe: bool) -> int:
     repeats = pa.table({"sentence_id": pa.array([], pa.int64())})
     if dedupe:
         with stage.connect() as connection:
-            connection.register("all_sentences", stage.sentences(["sentence_id", "text"], with_stored=True))
+            connection.register("all_sentences", stage.share(["sentence_id", "text"], Share()))
             repeats = connection.table(statement("loading/repeats"))
     stage.save_column("repeats", repeats)
     return len(repeats)
 
 
-def find_uses(stage: Stage, part: int, parts: int, phrases: list[Rule], is_hits: bool) -> None:
-    """Find the triggers and quotation marks of a share of the shards. Part 0 also takes the stored sentences."""
-    shards = stage.shards[part::parts]
+def find_uses(stage: Stage, share: Share, phrases: list[Rule], is_hits: bool) -> None:
+    """Find the triggers and quotation marks."""
     with stage.connect("vocabulary") as connection:
         columns = ["sentence_id", "document_id", "word_ids", "is_repeat"]
-        connection.register("stream", stage.sentences(columns, shards, with_stored=part == 0))
-        connection.run("create table searched_sentences as from stream")
+        connection.register("searched_sentences", stage.share(columns, share).read_all())
         connection.run(statement("loading/marked_words").into("marked_words"))
-        connection.run(statement("loading/quote_marks").saved_as(stage.file(f"quote_marks.{part}")))
+        connection.run(statement("loading/quote_marks").saved_as(stage.file(f"quote_marks.{share.number}")))
         uses = statement("loading/found_uses", phrases=Rows(phrases))
         if is_hits:
             connection.run(uses.into("found"))
             connection.register(
-                "new_sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"], shards)
+                "new_sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"])
             )
             connection.run(statement("loading/mentions").into("keys"))
-            if part == 0 and stage.file("stored_keys").exists():
+            if stage.file("stored_keys").exists():
                 connection.run(f"insert into keys by name from {stage.reader('stored_keys')}")
             uses = statement("koou/at_keys")
-        connection.run(uses.saved_as(stage.file(f"found_uses.{part}")))
+        connection.run(uses.saved_as(stage.file(f"found_uses.{share.number}")))
 
 
 def name_triggers(stage: Stage) -> None:
     with stage.connect("found_uses") as connection:
-        connection.run(statement("loading/trigger_spellings").into("trigger_spellings"))
+        connection.run(statement("loading/trigger_spellings").saved_as(stage.file("trigger_spellings")))
+        connection.run(f"create view trigger_spellings as from {stage.reader('trigger_spellings')}")
         connection.run(statement("loading/uses").into("uses"))
         connection.run(statement("loading/triggers").saved_as(stage.file("triggers")))
-        connection.run(statement("corpus/table", table="uses").saved_as(stage.file("uses")))
+        connection.run(statement("loading/sorted_uses").saved_as(stage.file("uses")))
 
 
-def count_pairs(stage: Stage, part: int, parts: int) -> None:
-    """Count one share of the responses against every trigger. Each part's counts are final."""
-    with stage.connect("vocabulary", "uses") as connection:
-        connection.register(
-            "stream", stage.sentences(["sentence_id", "word_ids", "is_repeat"], with_stored=True)
+def cut_windows(stage: Stage, share: Share, parts: int) -> list[int]:
+    """Returns how many windows go to each part."""
+    with stage.connect("vocabulary", "trigger_spellings") as connection:
+        connection.run(f"create view found_uses as from {stage.reader(f'found_uses.{share.number}')}")
+        connection.register("share", stage.share(["sentence_id", "word_ids", "is_repeat"], share))
+        path = stage.folder / f"windows.{share.number}.arrow"
+        return connection.stream(
+            statement("loading/windows", parts=parts),
+            max(_LEAST_WINDOWS_AT_ONCE, _WINDOWS_AT_ONCE_PER_PART * parts),
+            lambda windows: write_parts(windows, parts, path, stage.words > _MOST_WORDS_UNCOMPRESSED),
         )
-        connection.run("create view counted_sentences as from stream where not is_repeat")
-        connection.run(statement("koou/windows", part=part, parts=parts).into("windows"))
-        connection.run(statement("koou/first_uses").into("first_uses"))
-        for length, done in enumerate(_DONE_BEFORE_LENGTH, 1):
-            stage.report(done)
-            params = {"length": length, "min_count": STORED_MIN_COUNT}
-            connection.run(statement("koou/response_totals", **params).into("totals"))
-            totals = statement("corpus/table", table="totals")
-            connection.run(totals.saved_as(stage.file(f"response_totals.{length}.{part}")))
-            pairs = statement("koou/pair_counts", totals="totals", **params)
-            connection.run(pairs.saved_as(stage.file(f"pair_counts.{length}.{part}")))
+
+
+def count_pairs(stage: Stage, part: int, parts: int, size: int) -> None:
+    """Count the responses of a part, which has `size` windows, against every trigger."""
+    windows = read_part(stage.window_files(), part, parts)
+    totals, pairs = [], []
+    with stage.connect() as connection:
+        if size * _MEMORY_PER_WINDOW < stage.resources.memory:
+            connection.register("windows", windows.read_all())
+        else:  # slower, but DuckDB can spill a table of its own
+            connection.register("stream", windows)
+            connection.run("create table windows as from stream")
+        for length in range(1, 6):
+            params = {
+                "length": length,
+                "min_count": STORED_MIN_COUNT,
+                "windows": "windows",
+                "totals": "totals",
+            }
+            totals.append(connection.table(statement("koou/response_totals", **params)))
+            connection.register("totals", totals[-1])
+            pairs.append(connection.table(statement("koou/pair_counts", **params)))
+    stage.save(f"response_totals.{part}", totals)
+    stage.save(f"pair_counts.{part}", pairs)

@@ -1,9 +1,11 @@
 """Where a load's work runs. This machine is here; a cluster offers the same three things."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import Any, Protocol, TypeVar
 
 from koousql.loading.admission import Admission
@@ -54,7 +56,7 @@ class Reading:
 
 
 class Machines(Protocol):
-    parts: int  # into how many a count is split, so that no worker is idle
+    slots: int  # how many jobs run at once
 
     def tokenize(self, reading: Reading, report: Report) -> None: ...
 
@@ -64,22 +66,29 @@ class Machines(Protocol):
         """Call `step(stage, *job)` for each job."""
 
 
-@dataclass
 class ThisMachine:
-    resources: Resources
-    # Each part would read every sentence again, which costs more than DuckDB's spilling to disk.
-    parts = 1
+    def __init__(self, resources: Resources) -> None:
+        self.slots = resources.processes
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        reading.tokenize(self.resources.processes, report)
+        reading.tokenize(self.slots, report)
 
     def run(
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
     ) -> list[T]:
-        """One after another, since DuckDB puts every core to each."""
-        results: list[T] = []
-        watched = replace(stage, report=lambda done: report((len(results) + done) / len(jobs)))
-        for job in jobs:
-            results.append(step(watched, *job))
-            watched.report(0)
-        return results
+        """Side by side: two cores count two jobs faster than they share each."""
+        at_once, stop = min(self.slots, len(jobs)), Event()
+        stage = replace(stage, resources=stage.resources.shared_by(at_once), stop=stop)
+        pool = ThreadPoolExecutor(at_once)
+        try:
+            futures = [pool.submit(step, stage, *job) for job in jobs]
+            pending = set(futures)
+            while pending:
+                done, pending = wait(pending, 0.1, FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+                report(1 - len(pending) / len(jobs))
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+        return [future.result() for future in futures]

@@ -1,6 +1,5 @@
 """A load from start to end."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from typing import Any
 from koousql import rules
 from koousql.catalog import CorpusRecord
 from koousql.errors import InputError, UsageError
-from koousql.loading import cluster, counting
+from koousql.loading import cluster, jobs
 from koousql.loading.admission import Admission, Analysis
 from koousql.loading.appending import Base, export_base, find_corpus
 from koousql.loading.dictionary import PACKAGES, Dictionary, find_dictionary
@@ -26,8 +25,6 @@ from koousql.loading.workspace import Workspace, workspace_for
 from koousql.model import PathLike
 from koousql.readers.discovery import find_sources
 from koousql.readers.metadata import MetadataTable
-
-_WORDS_PER_SEARCH = 40_000_000
 
 
 def run_load(
@@ -58,7 +55,7 @@ def run_load(
             words = sum(shard.words for shard in reading.shards) + (extended.words if extended else 0)
             placed = place(reading.shards, base.last_document_id, base.last_sentence_id)
             stage = Stage(workspace.shards, workspace.scratch, placed, words, resources)
-            if repeats := _count(machines, stage, settings, progress):
+            if repeats := jobs.count(machines, stage, settings, progress):
                 notes["repeated sentences dropped"] = repeats
 
         edition = Edition(corpus, *analysis, settings, reading.records, previous, appends=bool(extended))
@@ -152,23 +149,3 @@ def _settings(
     if options.rules or not extended:
         settings |= rules.counting_rules(analysis.tagset, options.rules)
     return settings
-
-
-def _count(machines: Machines, stage: Stage, settings: dict[str, Any], progress: Progress) -> int:
-    """Returns how many sentences were dropped as repeats."""
-    finding = partial(progress, Phase("Finding triggers", stage.words, " words"))
-    finding(0)
-    # Search hits have no background, so no pairs are counted in them.
-    word_rules = [rule for rule in settings["words"] if not settings["hits"] or rule["role"] != "response"]
-    machines.run(counting.number_words, stage, [(word_rules,)], lambda done: finding(0.2 * done))
-    (repeats,) = machines.run(counting.find_repeats, stage, [(settings["dedupe"],)], lambda done: None)
-    parts = machines.parts
-    searches = max(parts, math.ceil(stage.words / _WORDS_PER_SEARCH))
-    jobs = [(part, searches, settings["phrases"], settings["hits"]) for part in range(searches)]
-    machines.run(counting.find_uses, stage, jobs, lambda done: finding(0.2 + 0.7 * done))
-    machines.run(counting.name_triggers, stage, [()], lambda done: finding(0.9 + 0.1 * done))
-
-    report = partial(progress, Phase("Counting pairs", stage.words, " words"))
-    report(0)
-    machines.run(counting.count_pairs, stage, [(part, parts) for part in range(parts)], report)
-    return repeats

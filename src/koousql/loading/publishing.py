@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -53,14 +53,16 @@ def publish(stage: Stage, database: Path, edition: Edition, report: Callable[[fl
             catalog.delete_rows(connection, corpus_id, _RECOUNTED if edition.appends else None)
         else:
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
-        _insert_corpus(connection, replace(stage, report=report), corpus_id, edition)
+        _insert_corpus(connection, stage, corpus_id, edition, report)
         for name in _STAGED:
             connection.run(f"drop view temp.{name}")
         views.render(connection)
         return catalog.read_corpora(connection, database)[edition.corpus]
 
 
-def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition: Edition) -> None:
+def _insert_corpus(
+    connection: Connection, stage: Stage, corpus_id: int, edition: Edition, report: Callable[[float], None]
+) -> None:
     def insert(stored: str, template: str | None = None, table: str | None = None, **params: Any) -> None:
         rows = statement("loading/in_corpus", corpus_id=corpus_id, template=template, table=table, **params)
         connection.run(rows.inserted_into(f"stored_{stored}"))
@@ -82,9 +84,9 @@ def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition
 
     columns = ["sentence_id", "text", "is_repeat"]
     connection.register("new_sentences", stage.sentences([*columns, "document_id", "original", "word_ids"]))
-    stage.report(0.15)
+    report(0.15)
     insert("sentences", "loading/sentences")
-    stage.report(0.7)
+    report(0.7)
     if labelled := [placed for placed in stage.shards if placed.shard.mentions]:
         connection.register("new_sentences", stage.sentences([*columns, "mentions"], labelled))
         insert("mentions", "loading/mentions")
@@ -92,6 +94,6 @@ def _insert_corpus(connection: Connection, stage: Stage, corpus_id: int, edition
     insert("word_types", table="(select * exclude (trigger_kind, quotes_opened) from vocabulary)")
     insert("triggers", table="triggers")
     insert("uses", table="uses")
-    insert("responses", "loading/responses")
+    insert("responses", table="response_totals")
     insert("pairs", "loading/pairs")
-    stage.report(1)
+    report(1)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from koousql.errors import UsageError
 from koousql.loading.options import LoadOptions
@@ -36,7 +37,10 @@ class Resources:
     def processes(self) -> int:
         return max(1, min(self.threads, self.memory // _BYTES_PER_PROCESS))
 
-    def duckdb_settings(self, words: int) -> dict[str, object]:
+    def shared_by(self, jobs: int) -> "Resources":
+        return Resources(self.threads // jobs, self.memory // jobs)
+
+    def duckdb_settings(self, words: int) -> dict[str, Any]:
         """A load takes only the memory that its size needs: beyond that, more is no faster."""
         limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + _BYTES_PER_WORD * words)
         threads = max(1, min(self.threads, int(limit / 150e6)))

@@ -18,7 +18,7 @@ from koousql.model import Sentence
 from koousql.readers import splitting
 from koousql.version import VERSION
 
-_MENTION = pa.struct([("start", pa.int32()), ("stop", pa.int32()), ("label", pa.string())])
+MENTIONS = pa.list_(pa.struct([("start", pa.int32()), ("stop", pa.int32()), ("label", pa.string())]))
 _CUT_NOTE = f"sentences cut into pieces of at most {splitting.LONGEST_SENTENCE:,} characters"
 
 
@@ -103,7 +103,7 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
             "text": pa.array(sentences.texts, pa.string()),
             "original": _sparse(sentences.originals, rows, pa.string()),
             "word_count": pc.list_value_length(word_ids),
-            "mentions": _sparse(mentions, rows, pa.list_(_MENTION)),
+            "mentions": _sparse(mentions, rows, MENTIONS),
         },
         # A flat column is written and read several times as fast as a column of lists.
         "words": {"entry": word_ids.values},

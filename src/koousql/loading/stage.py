@@ -2,23 +2,36 @@
 
 import glob
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from koousql.loading.resources import Resources
-from koousql.loading.shards import Shard
+from koousql.loading.shards import MENTIONS, Shard
 from koousql.store import Connection
 from koousql.templates import literal
 
-# DuckDB compresses batches of a whole row group in parallel. Counting is steadier on smaller ones.
+# DuckDB compresses batches of a whole row group in parallel.
 _ROW_GROUP = 122_880
+_TYPES = {
+    "sentence_id": pa.int64(),
+    "document_id": pa.int32(),
+    "text": pa.string(),
+    "original": pa.string(),
+    "word_count": pa.int32(),
+    "word_ids": pa.list_(pa.int32()),
+    "mentions": MENTIONS,
+    "is_repeat": pa.bool_(),
+}
 
 
 @dataclass(frozen=True)
@@ -43,8 +56,11 @@ def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[Place
     return placed
 
 
-def _ignore(done: float) -> None:
-    pass
+class Share(NamedTuple):
+    """One of so many even shares of the sentences."""
+
+    number: int = 0
+    of: int = 1
 
 
 @dataclass(frozen=True)
@@ -55,10 +71,13 @@ class Stage:
     words: int
     resources: Resources
     spill_folder: Path | None = None
-    report: Callable[[float], None] = _ignore  # how much of a step is done
+    stop: Event | None = None  # set when the load is given up
 
     def file(self, name: str) -> Path:
         return self.folder / f"{name}.parquet"
+
+    def window_files(self) -> list[Path]:
+        return sorted(self.folder.glob("windows.*.arrow"))
 
     @contextmanager
     def connect(self, *views: str, in_order: bool = False) -> Iterator[Connection]:
@@ -69,6 +88,7 @@ class Stage:
             TemporaryDirectory(dir=self.spill_folder or self.folder) as spill,
             Connection(
                 Path(spill),
+                self.stop,
                 **self.resources.duckdb_settings(self.words),
                 **as_written,
                 preserve_insertion_order=in_order,
@@ -83,36 +103,25 @@ class Stage:
         files = literal([glob_safe(path) for path in sorted(self.folder.glob(f"{name}.*parquet"))])
         return f"read_parquet({files}, union_by_name = true, hive_partitioning = false)"
 
+    def save(self, name: str, tables: Sequence[pa.Table]) -> None:
+        pq.write_table(
+            pa.concat_tables(tables), self.file(name), use_dictionary=False, write_statistics=False
+        )
+
     def save_column(self, name: str, table: pa.Table) -> None:
         with pa.ipc.new_file(str(self.folder / f"{name}.arrow"), table.schema) as file:
             file.write_table(table)
 
     def sentences(
-        self,
-        columns: Sequence[str],
-        shards: Sequence[PlacedShard] | None = None,
-        *,
-        with_stored: bool = False,
+        self, columns: Sequence[str], shards: Sequence[PlacedShard] | None = None
     ) -> pa.RecordBatchReader:
-        """A stream, in order, with the corpus's own ids. `with_stored` starts with those appended to."""
-        schema = self._renumbered(self.shards[0], columns).schema
+        """The new sentences as a stream, in order, with the corpus's own ids."""
+        return pa.RecordBatchReader.from_batches(_schema(columns), self._new(columns, shards))
 
-        rows_at_once = _ROW_GROUP if "text" in columns else _ROW_GROUP // 10
-
-        def batches() -> Iterator[pa.RecordBatch]:
-            if with_stored and self.file("stored_sentences").exists():
-                with pq.ParquetFile(self.file("stored_sentences")) as stored:
-                    for batch in stored.iter_batches(rows_at_once, columns=list(columns), use_threads=False):
-                        yield batch.select(columns).cast(schema)
-            rest = schema.empty_table()
-            for placed in self.shards if shards is None else shards:
-                rest = pa.concat_tables([rest, self._renumbered(placed, columns)])
-                while len(rest) >= rows_at_once:
-                    yield from rest[:rows_at_once].combine_chunks().to_batches()
-                    rest = rest[rows_at_once:]
-            yield from rest.combine_chunks().to_batches()
-
-        return pa.RecordBatchReader.from_batches(schema, batches())
+    def share(self, columns: Sequence[str], share: Share) -> pa.RecordBatchReader:
+        """A share of the whole corpus: the sentences that are appended to, and the new ones."""
+        new = self._new(columns, self.shards[share.number :: share.of])
+        return pa.RecordBatchReader.from_batches(_schema(columns), chain(self._stored(columns, share), new))
 
     def documents(self) -> pa.RecordBatchReader:
         def numbered(placed: PlacedShard) -> pa.Table:
@@ -123,6 +132,22 @@ class Stage:
 
         batches = (batch for placed in self.shards for batch in numbered(placed).to_batches())
         return pa.RecordBatchReader.from_batches(numbered(self.shards[0]).schema, batches)
+
+    def _stored(self, columns: Sequence[str], share: Share) -> Iterator[pa.RecordBatch]:
+        if self.file("stored_sentences").exists():
+            with pq.ParquetFile(self.file("stored_sentences")) as stored:
+                for group in range(share.number, stored.num_row_groups, share.of):
+                    rows = stored.read_row_group(group, list(columns), use_threads=False)
+                    yield from rows.select(columns).cast(_schema(columns)).to_batches()
+
+    def _new(self, columns: Sequence[str], shards: Sequence[PlacedShard] | None) -> Iterator[pa.RecordBatch]:
+        rest = _schema(columns).empty_table()
+        for placed in self.shards if shards is None else shards:
+            rest = pa.concat_tables([rest, self._renumbered(placed, columns)])
+            while len(rest) >= _ROW_GROUP:
+                yield from rest[:_ROW_GROUP].combine_chunks().to_batches()
+                rest = rest[_ROW_GROUP:]
+        yield from rest.combine_chunks().to_batches()
 
     def _renumbered(self, placed: PlacedShard, columns: Sequence[str]) -> pa.Table:
         table = self._read(placed, "sentences", list({"document", "word_count", *columns}))
@@ -146,7 +171,7 @@ class Stage:
             repeats = self._column("repeats")
             start, stop = (bisect_left(repeats, edge, key=int) for edge in (first_id, first_id + len(table)))
             renumbered["is_repeat"] = pc.is_in(sentence_ids, repeats[start:stop].combine_chunks())
-        return pa.table({name: renumbered[name] for name in columns})
+        return pa.table({name: renumbered[name] for name in columns}, _schema(columns))
 
     def _read(self, placed: PlacedShard, kind: str, columns: list[str] | None) -> pa.Table:
         with pq.ParquetFile(placed.shard.file(self.shard_folder, kind)) as file:
@@ -154,6 +179,10 @@ class Stage:
 
     def _column(self, name: str) -> pa.ChunkedArray:
         return pa.ipc.open_file(pa.memory_map(str(self.folder / f"{name}.arrow"))).read_all().column(0)
+
+
+def _schema(columns: Sequence[str]) -> pa.Schema:
+    return pa.schema((name, _TYPES[name]) for name in columns)
 
 
 def glob_safe(path: Path) -> str:

@@ -6,7 +6,7 @@ identifies the word type, Arrow numbers the keys, and features are read once per
 
 import shlex
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import fugashi
 import pyarrow as pa
@@ -17,6 +17,8 @@ from koousql.loading.dictionary import Dictionary
 _SKIPPED = " \t\v"
 _CONTEXT_CHARACTERS = 4
 _SENTENCES_AT_ONCE = 1000
+# In chat and on the web, a fifth of the sentences have just been seen.
+_SENTENCES_REMEMBERED = 10_000
 
 
 def entry_of(word: tuple[object, ...]) -> str:
@@ -28,7 +30,7 @@ def entry_of(word: tuple[object, ...]) -> str:
 class Tokenizer:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._parse_keys = self._tagger(r"\n").parse
+        self._parse_keys = lru_cache(_SENTENCES_REMEMBERED)(self._tagger(r"\n").parse)
         self._parse_features = self._tagger(r"\n%H\n").parse
         self._known_keys = self._known_entries = pa.array([], pa.string())
 
@@ -51,10 +53,9 @@ class Tokenizer:
         known_at = pc.index_in(keys, self._known_keys)
         new_ids = pc.indices_nonzero(known_at.is_null()).cast(pa.int32())
         new_keys = keys.take(new_ids)
-        first_texts = pc.list_parent_indices(word_ids).take(pc.index_in(new_ids, word_ids.values))
-        new_entries = map(
-            self._look_up, new_keys.to_pylist(), map(texts.__getitem__, first_texts.to_pylist())
-        )
+        places = pc.inverse_permutation(word_ids.values, max_index=len(keys) - 1).take(new_ids)
+        contexts = map(texts.__getitem__, pc.list_parent_indices(word_ids).take(places).to_pylist())
+        new_entries = map(self._look_up, new_keys.to_pylist(), contexts)
         new_at = pa.arange(0, len(self._known_keys) + len(new_keys))[len(self._known_keys) :].cast(pa.int32())
         self._known_entries = pa.concat_arrays([self._known_entries, pa.array(new_entries, pa.string())])
         self._known_keys = pa.concat_arrays([self._known_keys, new_keys])

@@ -18,8 +18,12 @@ from koousql.startup import import_arrow_alone
 
 T = TypeVar("T")
 
-# loky takes the pages of the mapped dictionary for a leak, warns, and restarts the worker.
-_ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
+_ENVIRONMENT = {
+    # loky takes the pages of the mapped dictionary for a leak, warns, and restarts the worker.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9",
+    # Arrow's own allocator holds on to 70 MB more in each process, and is no faster here.
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
 
 
 def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], processes: int) -> Iterator[T]:
@@ -70,7 +74,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    import_arrow_alone()
+    import_arrow_alone("pyarrow.compute")
 
 
 def _exit_with(parent: int) -> None:

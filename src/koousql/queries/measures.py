@@ -79,7 +79,5 @@ def prepare_cells(
         has_stored_totals=has_stored_totals,
         has_selection=has_selection,
         by_form=by_form,
-        part=0,
-        parts=1,
     )
     return missing

@@ -1,0 +1,55 @@
+"""The counting steps in order, each cut into jobs that run side by side."""
+
+import math
+from functools import partial
+from typing import Any
+
+from koousql.loading import counting
+from koousql.loading.machines import Machines
+from koousql.loading.options import Phase, Progress
+from koousql.loading.stage import Share, Stage
+
+_WORDS_PER_SHARE = 12_000_000
+_WORDS_PER_PART = 3_000_000
+_FEWEST_WORDS_PER_JOB = 150_000
+# Every share writes to every part, so more would only make crumbs.
+_MOST_PARTS = 256
+
+
+def count(machines: Machines, stage: Stage, settings: dict[str, Any], progress: Progress) -> int:
+    """Returns how many sentences were dropped as repeats."""
+    share_count = _job_count(stage.words, _WORDS_PER_SHARE, machines.slots)
+    shares = [Share(number, share_count) for number in range(share_count)]
+
+    report = partial(progress, Phase("Finding triggers", stage.words, " words"))
+    report(0)
+    # Search hits have no background, so no pairs are counted in them.
+    word_rules = [rule for rule in settings["words"] if not settings["hits"] or rule["role"] != "response"]
+    machines.run(counting.number_words, stage, [(word_rules,)], lambda done: report(0.2 * done))
+    (repeats,) = machines.run(counting.find_repeats, stage, [(settings["dedupe"],)], lambda done: None)
+    searches = [(share, settings["phrases"], settings["hits"]) for share in shares]
+    machines.run(counting.find_uses, stage, searches, lambda done: report(0.2 + 0.7 * done))
+    machines.run(counting.name_triggers, stage, [()], lambda done: report(0.9 + 0.1 * done))
+
+    _count_pairs(machines, stage, shares, progress)
+    return repeats
+
+
+def _count_pairs(machines: Machines, stage: Stage, shares: list[Share], progress: Progress) -> None:
+    report = partial(progress, Phase("Counting pairs", stage.words, " words"))
+    report(0)
+    parts = min(_job_count(stage.words, _WORDS_PER_PART, machines.slots), max(_MOST_PARTS, machines.slots))
+    cuts = [(share, parts) for share in shares]
+    dealt = machines.run(counting.cut_windows, stage, cuts, lambda done: report(0.4 * done))
+    sizes = [sum(each) for each in zip(*dealt, strict=True)]
+    # The largest first, so that the last to finish are short.
+    counts = [(part, parts, sizes[part]) for part in sorted(range(parts), key=lambda part: -sizes[part])]
+    machines.run(counting.count_pairs, stage, counts, lambda done: report(0.4 + 0.6 * done))
+    for path in stage.window_files():
+        path.unlink()
+
+
+def _job_count(words: int, words_per_job: int, slots: int) -> int:
+    """Whole rounds of jobs, so that no slot is idle in the last."""
+    rounds = math.ceil(words / words_per_job / slots)
+    return max(1, min(rounds * slots, words // _FEWEST_WORDS_PER_JOB))
