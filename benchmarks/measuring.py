@@ -20,7 +20,10 @@ class Cost(NamedTuple):
 
 
 def cost_of(*commands, watched_folder=None, quiet=False):
-    """Memory is the sum of proportional set sizes, so the dictionary that workers share counts once."""
+    """Memory is the sum of proportional set sizes, so the dictionary that workers share counts once.
+
+    A long command is looked at less often, since looking takes processor time from it.
+    """
     started, memory, disk = time.perf_counter(), 0, 0
     for command in commands:
         process = psutil.Popen(
@@ -28,7 +31,7 @@ def cost_of(*commands, watched_folder=None, quiet=False):
         )
         while True:
             try:
-                status = process.wait(0.25)
+                status = process.wait(max(0.1, (time.perf_counter() - started) / 300))
                 break
             except psutil.TimeoutExpired:
                 with contextlib.suppress(psutil.Error, OSError):

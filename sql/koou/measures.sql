@@ -4,7 +4,7 @@
 -- Reads:  asked
 -- Params: top (0 is all); structure: by, cells (a template)
 {% from "macros/measures.jinja" import formulas %}
-with cells as (
+with cells as {{ "not materialized " if cells == "koou/stored_cells" }}(
     {{ subquery(cells) }}
 ),
 

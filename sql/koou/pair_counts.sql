@@ -4,34 +4,38 @@
 -- Reads:  the tables named by `windows` (with their triggers) and `totals`
 -- Params: min_count; structure: length, windows, totals
 {% from "macros/words.jinja" import response_key %}
-with meetings as (
+with responses as materialized (
     select
-        {{ response_key(length) }},
+        *,
+        (row_number() over ())::uinteger as response_id
+    from {{ totals }}
+),
+
+meetings as (
+    select
+        response_id,
         position,
         unnest(triggers, recursive := true)
     from {{ windows }}
-    {% if length > 2 %}
-    -- Most long responses are too rare to make a pair.
-    semi join {{ totals }} using ({{ response_key(length) }})
-    {% endif %}
-    where w{{ length }} > 0 and recurs < {{ length }}
+    inner join responses using ({{ response_key(length) }})
+    where w{{ length }} > 0 and recurs < {{ length }} and triggers is not null
 ),
 
 together as (
     select
         trigger_id,
-        {{ response_key(length) }},
+        response_id,
         count(nullif(position > trigger_end, false)) as a,
         count(*) as anywhere
     from meetings
-    group by all
+    group by trigger_id, response_id
     having a >= {{ bind("min_count") }}
 )
 
 select
     trigger_id,
-    {{ response_key(5, "totals.") }},
+    {{ response_key(5) }},
     a,
     sentences - anywhere as b
 from together
-inner join {{ totals }} as totals using ({{ response_key(length) }})
+inner join responses using (response_id)

@@ -3,9 +3,9 @@
 --
 -- Grain:     one row per trigger and response; the cells are DOUBLE
 -- Reads:     cells
--- Structure: by (a list of measures)
+-- Structure: by (a list of measures), only_top (with one measure, rows far below `top` may be left out)
 {% from "macros/measures.jinja" import formulas %}
-with real_cells as (
+with real_cells as not materialized (
     select
         trigger_id,
         replace(words, ' ', '') as response,
@@ -17,6 +17,28 @@ with real_cells as (
     from cells
 ),
 
+{% if only_top is defined and only_top %}
+-- Finding each trigger's cut-off is several times quicker than sorting its pairs.
+cut_offs as (
+    select
+        trigger_id,
+        max({{ formulas[by[0]]() }}, {{ bind("top") }})[{{ bind("top") }}] as cut_off
+    from real_cells
+    group by trigger_id
+),
+
+contenders as (
+    select real_cells.*
+    from real_cells
+    inner join cut_offs using (trigger_id)
+    where coalesce({{ formulas[by[0]]() }} >= cut_off, cut_off is null)
+),
+{% else %}
+contenders as (
+    from real_cells
+),
+{% endif %}
+
 ranked as (
     select
         *,
@@ -26,7 +48,7 @@ ranked as (
             order by {{ formulas[measure]() }} desc nulls last, a desc, response, words
         ) as rank_{{ loop.index }}{{ "," if not loop.last }}
     {% endfor %}
-    from real_cells
+    from contenders
 )
 
 select

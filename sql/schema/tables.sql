@@ -54,7 +54,7 @@ create table stored_sentences (
     corpus_id integer,
     sentence_id bigint,
     document_id integer,
-    text varchar,
+    text varchar using compression zstd,
     original varchar,
     word_ids integer[]
 );

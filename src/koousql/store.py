@@ -29,6 +29,14 @@ _SETTINGS = {
 }
 
 
+class _ArrowStream:
+    """Hides that rows are pyarrow's, which DuckDB would scan through pyarrow.dataset, copying them."""
+
+    def __init__(self, rows: "pa.Table | pa.RecordBatchReader") -> None:
+        self.__arrow_c_stream__ = rows.__arrow_c_stream__
+        self.__arrow_c_schema__ = rows.schema.__arrow_c_schema__
+
+
 class Connection:
     """An in-memory DuckDB for work, to which one database file can be attached.
 
@@ -93,7 +101,7 @@ class Connection:
         )
 
     def register(self, name: str, table: "pa.Table") -> None:
-        self._duckdb.register(name, table)
+        self._duckdb.register(name, _ArrowStream(table))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

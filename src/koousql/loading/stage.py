@@ -83,7 +83,7 @@ class Stage:
     def connect(self, *views: str, in_order: bool = False) -> Iterator[Connection]:
         """A work database with a view over each named kind of staged file."""
         # Streams have no statistics, so joins run as written: the right side is the one held in memory.
-        as_written = {"disabled_optimizers": "join_order,build_side_probe_side"}
+        as_written = {"disabled_optimizers": "join_order,build_side_probe_side,join_filter_pushdown"}
         with (
             TemporaryDirectory(dir=self.spill_folder or self.folder) as spill,
             Connection(

@@ -6,7 +6,7 @@ identifies the word type, Arrow numbers the keys, and features are read once per
 
 import shlex
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import fugashi
 import pyarrow as pa
@@ -17,8 +17,6 @@ from koousql.loading.dictionary import Dictionary
 _SKIPPED = " \t\v"
 _CONTEXT_CHARACTERS = 4
 _SENTENCES_AT_ONCE = 1000
-# In chat and on the web, a fifth of the sentences have just been seen.
-_SENTENCES_REMEMBERED = 10_000
 
 
 def entry_of(word: tuple[object, ...]) -> str:
@@ -30,7 +28,7 @@ def entry_of(word: tuple[object, ...]) -> str:
 class Tokenizer:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._parse_keys = lru_cache(_SENTENCES_REMEMBERED)(self._tagger(r"\n").parse)
+        self._parse_keys = self._tagger(r"\n").parse
         self._parse_features = self._tagger(r"\n%H\n").parse
         self._known_keys = self._known_entries = pa.array([], pa.string())
 
@@ -62,7 +60,9 @@ class Tokenizer:
         return word_ids, self._known_entries.take(pc.replace_with_mask(known_at, known_at.is_null(), new_at))
 
     def _look_up(self, key: str, sentence: str) -> str:
-        spaced = key.rpartition("\t")[0]
+        spaced, _, identity = key.rpartition("\t")
+        if identity.startswith("?"):
+            return self._entry(spaced, identity[1:])
         for context in _contexts(spaced, sentence):
             _, found, features = f"\n{self._parse_features(context)}".partition(f"\n{key}\n")
             if found:
@@ -76,10 +76,11 @@ class Tokenizer:
     def _tagger(self, after_key: str) -> fugashi.GenericTagger:
         """A key is the surface, with the white space before it, and its context ids.
 
-        Of the entries that share those, MeCab always takes the same: the cheapest.
+        Of the entries that share those, MeCab always takes the same: the cheapest. An unknown word's
+        features are short, so they stand in for its ids.
         """
         key = r"%M\t" + self._dictionary.context_ids
-        formats = ["-O", "", "-F", key + after_key, "-U", f"{key}?{after_key}", "-E", " "]
+        formats = ["-O", "", "-F", key + after_key, "-U", r"%M\t?%H\n", "-E", " "]
         return fugashi.GenericTagger(shlex.join([*self._dictionary.mecab_arguments(), *formats]))
 
 

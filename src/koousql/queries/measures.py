@@ -10,6 +10,8 @@ from koousql.queries.base import Queries, Query, require_at_least
 from koousql.queries.selection import Expressions, select
 from koousql.result import Result
 
+_LONGEST_SHORTLIST = 1000
+
 
 class MeasureQueries(Queries):
     def measures(
@@ -25,7 +27,8 @@ class MeasureQueries(Queries):
         """Rank the responses of the named triggers, or of all. `top` is per trigger, and 0 means all."""
         require_at_least(0, top=top)
         ranked_by = parse_ranking(by)
-        with self._query(top=top, by=ranked_by) as query:
+        only_top = len(ranked_by) == 1 and 0 < top <= _LONGEST_SHORTLIST
+        with self._query(top=top, by=ranked_by, only_top=only_top) as query:
             prepare_cells(query, self._only_corpus(), triggers, min_count, where, by_form=by_form)
             for row in query.look_up("corpus/table", table="asked") if triggers and not by_form else ():
                 if len(row["spellings"]) > 1:
