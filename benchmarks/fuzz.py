@@ -2,7 +2,8 @@
 
     python benchmarks/fuzz.py TARGET [--seconds 600] [--seeds FILE...] [--keep FOLDER]
 
-TARGET is an input format, or one of: splitter, sheet, workbook, zip, any (the format is told by content).
+TARGET is an input format, or one of: splitter, sheet (gold, coded and every other table), workbook, zip,
+rules, any (the format is told by content).
 """
 
 import argparse
@@ -14,24 +15,42 @@ import tempfile
 import zipfile
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["koousql"]):
     from koousql.errors import KoousqlError
-    from koousql.readers import formats, splitting
+    from koousql.readers import class_tables, coding, formats, gold, labels, metadata, splitting
     from koousql.readers.discovery import find_sources
     from koousql.readers.options import ReadOptions
-    from koousql.readers.sheets import read_sheet
+    from koousql.readers.sheets import read_any_sheet
     from koousql.readers.source import Source
+    from koousql.rules import counting_rules, grammar
 
 PROSE = "「きっと勝つ！」と言った。３．１４だ．\r\nたぶん雨\nだろう。\n"
 TABLE = '題,,\nid,text,n\n1,"雨だ。\n""雪""だ。",2\n2,きっと勝つ,\n'
 SEEDS = {
-    "jsonl": ['{"id": 1, "text": "雨\\u3060。", "a": [1.5, {"b": null}]}\n{"text": null}\n'],
+    "jsonl": [
+        '[{"text": "雨。", "a": {"b": []}},\n{"text": ""}]',
+        '{"id": 1, "text": "雨\\u3060。", "a": [1.5, {"b": null}]}\n{"text": null}\n',
+    ],
     "csv": [TABLE, TABLE.replace(",", "\t")],
-    "sheet": [TABLE, TABLE.replace(",", ";")],
+    "sheet": [
+        TABLE.replace(",", ";"),
+        "trigger,response,label,judge,メモ\nきっと,〜だろう,○,a,1\n決して,ない,0.0,b,\n",
+        "id,trigger,ending,family,exclude\nu1,きっと,∅,,×\nu2,きっと,だろう,推量,\n",
+        "form,category,file\nだろう,推量,007\n",
+        "corpus,class,system,f1,mentions\na,LOC,x,91.5%,12\na,PER,x,0.5,3\n",
+        "class,fe,index,value,label\nLOC,0.5,ci,1e-2,1\n",
+    ],
+    "rules": [
+        "role,family,pattern,before,after\ngroup,V,VERB|ADJ,,\nending,negative,NAI TA? V?,V,STOP\n"
+        "fixed,x,KA MO,,\nboundary,,GA,,\npause,,BA,,\nhead,,V,,\ntail,,X,NAI,\n",
+        "class,pos,form,lemma,surface,shown\nNAI,助動詞,,ない ず,,\n",
+        "family,usual_share,role,trigger,spellings\nnegative,12%,adverb,a,b c\n",
+    ],
     "aozora": [
         "題\n著者\n某訳\n\n-------\n【テキスト中に現れる記号について】\n-------\n"
         "｜雨《あめ》※［＃「口」、第3水準1-88-81］※［＃「口」、U+20B9F、1-2］〔cafe'〕／″＼［＃傍点］\n\n"
@@ -57,16 +76,49 @@ SEEDS = {
     "inline": ["<LOCATION>京都</LOCATION>へ行く。\n"],
     "brat": ["T1\tLOC 0 2\t京都\n"],
 }
-SUFFIXES = {"sheet": ".csv", "workbook": ".xlsx", "zip": ".zip", "any": ".txt", "splitter": ".txt"}
+SUFFIXES = {
+    "sheet": ".csv",
+    "workbook": ".xlsx",
+    "zip": ".zip",
+    "any": ".txt",
+    "splitter": ".txt",
+    "rules": ".csv",
+}
+TABLE_READERS = [
+    lambda source: list(read_any_sheet(source).rows),
+    lambda source: labels.labels_in(source.path),
+    lambda source: metadata.MetadataTable(source.path),
+    gold.read_gold,
+    coding.read_coded,
+    coding.read_own_endings,
+    class_tables.read_scores,
+    class_tables.read_indices,
+]
+SHEET_PART = "xl/worksheets/sheet1.xml"
+
+
+@cache
+def workbook_parts() -> dict[str, bytes]:
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(packed := io.BytesIO(), {"constant_memory": True}) as workbook:
+        workbook.add_worksheet().write_column(0, 0, ["text", "雨だ。", 1.5, True, "=1/0"])
+    with zipfile.ZipFile(packed) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def workbook_around(sheet: bytes) -> bytes:
+    """A changed byte of a whole workbook would only fail its checksum."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, part in {**workbook_parts(), SHEET_PART: sheet}.items():
+            archive.writestr(name, part)
+    return packed.getvalue()
 
 
 def seeds_for(target: str) -> list[bytes]:
     packed = io.BytesIO()
     if target == "workbook":
-        import xlsxwriter
-
-        with xlsxwriter.Workbook(packed) as workbook:
-            workbook.add_worksheet().write_column(0, 0, ["text", "雨だ。", 1.5])
+        packed.write(workbook_parts()[SHEET_PART])
     elif target == "zip":
         with zipfile.ZipFile(packed, "w") as archive:
             archive.writestr("a/雨.txt", PROSE, zipfile.ZIP_DEFLATED)
@@ -96,15 +148,35 @@ def check_reader(source: Source) -> None:
             assert all(0 <= start < stop <= len(content.text) for start, stop, _ in content.mentions)
 
 
+def check_rules(folder: Path, data: bytes) -> None:
+    """The data's length chooses which file it stands for."""
+    names = ["endings.csv", "grammar-unidic.csv", "families.csv", "words-unidic.csv", "phrases.csv"]
+    (path := folder / names[len(data) % len(names)]).write_bytes(data)
+    with suppress(KoousqlError):
+        if path.name in names[:3]:
+            grammar.grammar_params(["unidic"], folder)
+        else:
+            counting_rules("unidic", folder)
+    path.unlink()
+
+
 def check(target: str, path: Path, data: bytes) -> None:
     if target == "splitter":
         check_splitter(data.decode(errors="ignore"))
         return
-    (path.with_suffix(".ann") if target == "brat" else path).write_bytes(data)
+    if target == "rules":
+        check_rules(path.parent, data)
+        return
+    if target == "jsonl" and data.startswith(b"["):
+        path = path.with_suffix(".json")
+    written = path.with_suffix(".ann") if target == "brat" else path
+    written.write_bytes(workbook_around(data) if target == "workbook" else data)
+    if target in ("sheet", "workbook"):
+        for read in TABLE_READERS if target == "sheet" else TABLE_READERS[:1]:
+            with suppress(KoousqlError):
+                read(Source.of(path))
+        return
     with suppress(KoousqlError), tempfile.TemporaryDirectory(dir=path.parent) as spool:
-        if target in ("sheet", "workbook"):
-            list(read_sheet(Source.of(path), {"text": ["本文"], "id": []}, ["text"]).rows)
-            return
         options = ReadOptions(format=target if target in formats.FORMATS else None)
         for source in find_sources([path], options, Path(spool), Counter()):
             check_reader(source)

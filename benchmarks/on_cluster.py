@@ -6,6 +6,7 @@ python benchmarks/on_cluster.py SHARED
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from distributed import LocalCluster
@@ -28,22 +29,26 @@ def main(shared):
     aozora = Path(shared, "data", "aozora")
     with tempfile.TemporaryDirectory() as folder:
         local = koousql.load(aozora, Path(folder, "local.duckdb"))
-        seconds, sizes = {}, {}
+        seconds, sizes = {}, Counter()
 
-        def publishing(stage, *_):
+        def step_name(_, step, stage, *__):
+            sizes.clear()  # the last step's stand
             for path in [*stage.shard_folder.iterdir(), *stage.folder.iterdir()]:
-                kind = path.name.split(".")[1 if path.parent == stage.shard_folder else 0]
-                sizes[kind] = sizes.get(kind, 0) + path.stat().st_size
-            return "publish"
+                sizes[path.name.split(".")[1 if path.parent == stage.shard_folder else 0]] += (
+                    path.stat().st_size
+                )
+            return step.__name__
 
         cluster.Cluster.tokenize = timed(cluster.Cluster.tokenize, seconds, lambda *_: "tokenize")
-        cluster.Cluster.run = timed(cluster.Cluster.run, seconds, lambda _, step, *__: step.__name__)
-        pipeline.publish = timed(pipeline.publish, seconds, publishing)
+        cluster.Cluster.run = timed(cluster.Cluster.run, seconds, step_name)
+        pipeline.publish = timed(pipeline.publish, seconds, lambda *_: "publish")
         with LocalCluster(threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as workers:
             spread = koousql.load(
                 aozora, Path(folder, "spread.duckdb"), cluster=workers.scheduler_address, shard_dir=folder
             )
-    serial = spread.seconds - sum(seconds[step] for step in ("tokenize", "find_uses", "count_pairs"))
+    serial = spread.seconds - sum(
+        seconds[step] for step in ("tokenize", "find_uses", "cut_windows", "count_pairs")
+    )
     print(f"{local.words:,} words: local {local.seconds:.1f} s, cluster {spread.seconds:.1f} s")
     print(f"ratio {spread.seconds / local.seconds:.2f}; on one machine only: {serial / spread.seconds:.0%}")
     print("seconds:", {step: round(each, 1) for step, each in seconds.items()})

@@ -88,6 +88,6 @@ def test_a_given_sentence_may_reach_the_limit(write, db, monkeypatch):
 def test_a_load_that_cannot_fit_is_refused_before_it_starts(write, db, monkeypatch):
     usage = shutil.disk_usage(db.parent)
     monkeypatch.setattr(disk.shutil, "disk_usage", lambda _: usage._replace(free=100_000_000))
-    with pytest.raises(koousql.DatabaseError, match=r"needs about 120 MB .* has 100 MB free"):
+    with pytest.raises(koousql.DatabaseError, match=r"needs about 150 MB .* has 100 MB free"):
         koousql.load(write("a.txt", "雨。\n\n\n\n" * 3_000_000), db)
     assert not list(db.parent.glob("test.*"))

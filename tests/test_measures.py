@@ -1,6 +1,7 @@
 import math
 import unicodedata
 
+import pyarrow.compute as pc
 import pytest
 from helpers import cells, texts, uses
 from hypothesis import given
@@ -182,3 +183,16 @@ def test_the_shown_sql_runs_and_gives_the_result(corpus_of):
 def test_replaced_rules_change_the_counts(corpus_of, write):
     rules = write("rules/words-unidic.csv", "\ufeffRole;POS\nadverb;代名詞\nresponse;名詞\n").parent
     assert cells(corpus_of("彼は猫だ。", rules=rules), "彼", "猫") == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize("by", ["yates", "co", "log_ratio_low"])
+def test_a_top_is_the_start_of_the_whole_ranking(aozora, by):
+    whole = aozora.measures(by=by, top=0).to_arrow()
+    first_three = whole.filter(pc.less_equal(whole["rank"], 3))
+    assert aozora.measures(by=by, top=3).to_arrow() == first_three
+
+
+def test_a_top_is_filled_up_with_undefined_scores(corpus_of):
+    corpus = corpus_of("きっと来るだろう。", "きっと降るだろう。")
+    result = corpus.measures("きっと", by="chi2", top=2, min_count=1)
+    assert (result["response"], result["chi2"]) == (["だろう", "来る"], [None, None])

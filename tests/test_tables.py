@@ -2,16 +2,20 @@ import csv
 import datetime
 import io
 import json
+import zipfile
+from collections import Counter
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import documents_in
-from hypothesis import given
+from helpers import documents_in, texts
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import koousql
+from koousql.readers.discovery import find_sources
+from koousql.readers.options import ReadOptions
 from koousql.readers.sheets import read_sheet
 from koousql.readers.source import Source
 
@@ -115,6 +119,65 @@ def test_what_the_json_module_writes_is_read_back(tmp_path_factory, records, is_
     assert [document[1:] for document in documents_in(path)] == [
         ([text], {"値": value}) for text, value in records
     ]
+
+
+def test_a_json_array_of_texts_is_split_into_sentences(write, corpus_from):
+    records = [{"id": 7, "text": "きっと勝つ。雨だろう。", "年": 1990}, {"text": "雪だ。"}]
+    corpus = corpus_from(write("a.json", json.dumps(records, indent=2)))
+    assert texts(corpus) == ["きっと勝つ。", "雨だろう。", "雪だ。"]
+    assert corpus.sql("select metadata ->> '年' as year from documents")["year"] == ["1990", None]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "parquet"])
+@given(st.lists(st.tuples(CELLS, st.none() | st.integers(-999, 10**12)), max_size=5))
+@settings(max_examples=30)
+def test_what_openpyxl_and_arrow_write_is_read_back(tmp_path_factory, suffix, rows):
+    rows = [(f"文{text}", number) for text, number in rows]
+    path = tmp_path_factory.getbasetemp() / f"any.{suffix}"
+    if suffix == "xlsx":
+        workbook(path, answers=[("text", "n"), *rows])
+    else:
+        pq.write_table(pa.table([[row[0] for row in rows], [row[1] for row in rows]], ["text", "n"]), path)
+    assert [document[1:] for document in documents_in(path)] == [
+        ([text], {"n": None if number is None else str(number)}) for text, number in rows
+    ]
+
+
+@given(
+    st.dictionaries(st.from_regex("([表ソa]{1,2}/){0,2}[雨能 (1)]{1,4}", fullmatch=True), CELLS, max_size=4),
+    st.sampled_from([zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA]),
+)
+@settings(max_examples=50)
+def test_what_the_zipfile_module_writes_is_read_back(tmp_path_factory, files, method):
+    path = (folder := tmp_path_factory.mktemp("zip")) / "a.zip"
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(f"{name}.txt", f"文{text}")
+    sources = find_sources([path], ReadOptions(), folder, Counter())
+    assert {source.name: "".join(source.blocks()) for source in sources} == {
+        f"a.zip/{name}.txt": f"文{text}" for name, text in files.items()
+    }
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.lists(st.text("雨だ𠮷、", min_size=1, max_size=3), min_size=1, max_size=3)] * 3),
+        max_size=4,
+    )
+)
+def test_every_chunagon_hit_keeps_its_words_and_its_key(tmp_path_factory, hits):
+    rows = [["前文脈", "キー", "後文脈"]]
+    rows += [
+        ["前|。#" + "|".join(before), "".join(key), "".join(f"|{word}[名詞]" for word in after) + "#次"]
+        for before, key, after in hits
+    ]
+    (path := tmp_path_factory.getbasetemp() / "hits.txt").write_text(
+        "\r\n".join(map("\t".join, rows)), "utf-16"
+    )
+    for (_, sentences, _), parts in zip(documents_in(path), hits, strict=True):
+        before, key, after = map("".join, parts)
+        assert [each.text for each in sentences] == ["前。", before + key + after, "次"]
+        assert sentences[1].mentions == [(len(before), len(before + key), "KEY")]
 
 
 def test_a_metadata_table_is_joined_by_file_name(write, corpus_from):

@@ -106,7 +106,7 @@ select
     reaches_end and sentence_id in (
         select sentence_id
         from stored_mentions
-        where corpus_id = {{ bind("corpus_id") }} and class = 'KEY, cut off'
+        where corpus_id = {{ bind("corpus_id") }} and class = '{{ CUT_OFF_KEY }}'
     ) as is_cut_off,
 {% else %}
     false as is_cut_off,

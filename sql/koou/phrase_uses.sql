@@ -47,7 +47,7 @@ found as (
 keys as (
     select *
     from stored_mentions
-    where corpus_id = {{ bind("corpus_id") }} and class in ('KEY', 'KEY, cut off')
+    where corpus_id = {{ bind("corpus_id") }} and class in ('{{ KEY }}', '{{ CUT_OFF_KEY }}')
 ),
 
 at_keys as (

@@ -11,7 +11,7 @@ from koousql import catalog
 from koousql.editing import require_name
 from koousql.errors import UsageError
 from koousql.loading import LoadOptions, LoadSummary, Progress
-from koousql.model import PathLike
+from koousql.model import PathLike, Paths, listed
 from koousql.queries.database import DatabaseQueries
 from koousql.queries.endings import EndingQueries
 from koousql.queries.entity_correlation import CorrelationQueries
@@ -23,8 +23,6 @@ from koousql.queries.measures import MeasureQueries
 from koousql.report import Reporting
 from koousql.store import Connection
 from koousql.texts import as_file
-
-Paths = PathLike | Sequence[PathLike]
 
 
 class Corpus(
@@ -82,7 +80,7 @@ def load(
         raise UsageError("--append and --replace contradict each other.", "Give one of them.")
     require_name(corpus)
     return run_load(
-        [paths] if isinstance(paths, str | os.PathLike) else paths,
+        listed(paths),
         catalog.database_path(db),
         corpus,
         "append" if append else "replace" if replace else None,
@@ -93,9 +91,7 @@ def load(
 
 def open(db: PathLike | None = None, corpus: str | Sequence[str] | None = None) -> Corpus:
     """Open a database read-only. `corpus` may be left out where there is only one."""
-    return Corpus(
-        catalog.database_path(db), [corpus] if isinstance(corpus, str) else corpus or [], ExitStack()
-    )
+    return Corpus(catalog.database_path(db), listed(corpus), ExitStack())
 
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:

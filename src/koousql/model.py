@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Sequence[PathLike]
 
 PAPER_MEASURES = ("co", "chi2", "csm", "dice", "llr", "pmi", "yates")
 MEASURES = (*PAPER_MEASURES, "log_dice", "t_score", "mi3", "delta_p", "log_ratio", "log_ratio_low")
@@ -63,3 +64,10 @@ class Document:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(values: Any) -> list[Any]:
+    """An argument that may be one value, several or None."""
+    if isinstance(values, str | int | os.PathLike):
+        return [values]
+    return [] if values is None else list(values)

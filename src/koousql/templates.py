@@ -19,6 +19,7 @@ from jinja2.exceptions import TemplateSyntaxError, UndefinedError
 from jinja2.runtime import Context
 
 from koousql.errors import InputError, UsageError
+from koousql.model import CUT_OFF_KEY, KEY
 from koousql.version import VERSION
 
 Binder = Callable[[str], str]
@@ -119,7 +120,9 @@ def environment() -> Environment:
         auto_reload=False,
         bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
     )
-    jinja.globals.update(subquery=_subquery, identifier=identifier, lambda_of=_lambda_of)
+    jinja.globals.update(
+        subquery=_subquery, identifier=identifier, lambda_of=_lambda_of, KEY=KEY, CUT_OFF_KEY=CUT_OFF_KEY
+    )
     return jinja
 
 

@@ -55,11 +55,13 @@ class Admission:
                 f"document {document.name} mixes analysed sentences with raw ones.",
                 "Give every sentence its words, or none.",
             )
-        if isinstance(content, Sentence) and (
-            max(len(content.text), len(words or ())) > limits.LONGEST_GIVEN_SENTENCE
-        ):
-            problem, remedy = limits.SENTENCE_TOO_LONG
-            raise source.error(None, f'{problem} It starts "{content.text[:20]}".', remedy)
+        if isinstance(content, Sentence) and len(content.text) > limits.LONGEST_GIVEN_SENTENCE:
+            raise source.error(
+                None,
+                f"a sentence has more than {limits.LONGEST_GIVEN_SENTENCE:,} characters. "
+                f'It starts "{content.text[:20]}".',
+                "Check that the file marks where its sentences end.",
+            )
 
     def check_digest(self, source: Source, digest: str) -> None:
         if digest in self.stored_sources:

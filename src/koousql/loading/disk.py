@@ -1,7 +1,6 @@
 """Whether the disks have room for a load, found out before the long wait."""
 
 import shutil
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,9 +10,8 @@ from koousql.readers.formats import format_of
 from koousql.readers.source import COMPRESSED_SUFFIXES, Source
 
 # In bytes for each byte of UTF-8 text.
-_STAGE = 2.5
-_COUNTING = 7  # in memory, and on disk past the limit
-_DATABASE = 1.5
+_STAGE = 5  # at its peak; half is freed before the database is written
+_DATABASE = 1.2
 # The estimates of the text are low, so that a load that would fit is not refused.
 _COMPRESSION = 3
 _TEXT_SHARE = {"text": 1, "lines": 1, "aozora": 1, "jsonl": 0.5, "csv": 0.5}
@@ -21,7 +19,7 @@ _TEXT_SHARE_OF_ANNOTATED = 0.01
 _SMALLEST_CHECKED = 20_000_000
 
 
-def require_room(sources: Sequence[Source], workspace: Workspace, database: Path, memory: int) -> None:
+def require_room(sources: Sequence[Source], workspace: Workspace, database: Path) -> None:
     folder = database.resolve().parent
     disks = {place.stat().st_dev: place for place in (folder, workspace.shards.parent.parent)}
     sizes = [
@@ -30,8 +28,7 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
     ]
     # Telling the formats apart opens every file, so first see whether it could matter.
     if sum(sizes) < _SMALLEST_CHECKED or all(
-        sum(sizes) * (_STAGE + _COUNTING + _DATABASE) < shutil.disk_usage(place).free
-        for place in disks.values()
+        sum(sizes) * _STAGE < shutil.disk_usage(place).free for place in disks.values()
     ):
         return
     text = sum(
@@ -39,10 +36,9 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
         for source, size in zip(sources, sizes, strict=True)
     )
     resumed = sum(path.stat().st_size for path in workspace.shards.iterdir())
-    needs: Counter[int] = Counter()
-    needs[workspace.shards.stat().st_dev] += max(0, int(_STAGE * text) - resumed)
-    needs[workspace.shards.stat().st_dev] += max(0, int(_COUNTING * text) - memory)
-    needs[folder.stat().st_dev] += int(_DATABASE * text)
+    needs = {folder.stat().st_dev: _DATABASE * text}
+    staging_disk = workspace.shards.stat().st_dev
+    needs[staging_disk] = max(needs.get(staging_disk, 0), _STAGE * text - resumed)
     for disk, place in disks.items():
         if needs[disk] > (free := shutil.disk_usage(place).free):
             raise DatabaseError(

@@ -43,7 +43,7 @@ def run_load(
         extended = previous if mode == "append" else None
         base = _base(database, extended, options, workspace, resources)
         reading = _plan_reading(paths, options, workspace, extended, base, notes)
-        require_room([source for _, source in reading.sources], workspace, database, resources.memory)
+        require_room([source for _, source in reading.sources], workspace, database)
 
         with _machines(options, resources, reading.dictionary, workspace) as machines:
             report = partial(progress, Phase("Tokenizing", reading.size, "B"))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, InputError, UsageError
+from koousql.model import listed
 from koousql.queries.base import Query
 
 Names = str | Sequence[str] | None
@@ -14,8 +15,9 @@ _LONGEST_NAME = 100
 
 def tidy_names(names: Names) -> list[str]:
     """Without white space, which no word holds, and without repeats."""
-    typed = [names] if isinstance(names, str) else names or []
-    tidy = ["".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split()) for name in typed]
+    tidy = [
+        "".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split()) for name in listed(names)
+    ]
     if not all(0 < len(name) <= _LONGEST_NAME for name in tidy):
         raise UsageError(f"a word or phrase must have 1 to {_LONGEST_NAME} characters.")
     return list(dict.fromkeys(tidy))

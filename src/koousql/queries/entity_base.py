@@ -1,6 +1,5 @@
 """What the entity queries share: choosing labelled corpora, a training set, classes and kinds."""
 
-import os
 import tempfile
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,12 +10,11 @@ from typing import Any
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, UsageError, unknown_choice
-from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike, Paths, listed
 from koousql.queries.base import Queries, Query, only, require_at_least
 from koousql.store import Connection
 
 Choices = str | Sequence[str] | None
-Paths = PathLike | Sequence[PathLike]
 Predictions = Paths | Mapping[str, PathLike]  # a file or folder per system, perhaps under its name
 
 _WIDEST_WINDOW = 100
@@ -103,15 +101,11 @@ def query_without_corpus() -> Iterator[Query]:
         yield Query(connection, {})
 
 
-def as_list(paths: Paths) -> list[PathLike]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
 def choose(what: str, typed: Choices, known: Sequence[str]) -> list[str]:
     """The known names that were typed, in any case."""
     by_folded = {name.casefold(): name for name in known}
     chosen = []
-    for name in [typed] if isinstance(typed, str) else typed or []:
+    for name in listed(typed):
         name = unicodedata.normalize("NFC", name).strip()
         if name.casefold() not in by_folded:
             raise unknown_choice(what, name, known)

@@ -5,14 +5,12 @@ from itertools import groupby
 from typing import Any, Literal
 
 from koousql.errors import InputError, UsageError, unknown_choice
-from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike
+from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike, Paths, listed
 from koousql.output import Layout
 from koousql.queries.base import Query, require_at_least
 from koousql.queries.entity_base import (
     EntityQueries,
-    Paths,
     Predictions,
-    as_list,
     query_without_corpus,
 )
 from koousql.readers.options import ReadOptions
@@ -65,7 +63,7 @@ class CorrelationQueries(EntityQueries):
                 judge_against_corpus(query, corpora[0], classes[corpora[0].corpus], predictions, options)
                 query.step("system_scores", "entities/predicted_scores", corpus=corpora[0].corpus)
             else:
-                records = _read_scores(as_list(scores or []), classes, options, in_order=bool(self._chosen))
+                records = _read_scores(listed(scores), classes, options, in_order=bool(self._chosen))
                 query.step("system_scores", "entities/given_scores", scores=Rows(records))
                 scored = {record["corpus"] for record in records}
                 corpora = self._chosen or [corpus for corpus in corpora if corpus.corpus in scored]
@@ -98,7 +96,7 @@ def correlate(
 ) -> Result:
     """`Corpus.correlation` from tables alone. Without `indices`, the table of scores holds them too."""
     _check(view, min_mentions, has_corpus=False)
-    options, tables = ReadOptions(encoding=encoding), as_list(scores)
+    options, tables = ReadOptions(encoding=encoding), listed(scores)
     if not tables:
         raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
     values = _read_indices(indices or tables[0], options)

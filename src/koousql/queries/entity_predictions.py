@@ -9,10 +9,10 @@ from typing import Any
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import InputError, UsageError
-from koousql.model import PathLike, Sentence, Word, counted
+from koousql.model import PathLike, Paths, Sentence, Word, counted, listed
 from koousql.queries.base import Query
 from koousql.queries.entity_alignment import Gold, Placed, align
-from koousql.queries.entity_base import Paths, Predictions, as_list
+from koousql.queries.entity_base import Predictions
 from koousql.readers import formats
 from koousql.readers.discovery import find_sources
 from koousql.readers.labels import labels_in
@@ -59,7 +59,7 @@ def judge_against_files(
 ) -> None:
     """Scores need no words, so the gold is not loaded."""
     notes: Counter[str] = Counter()
-    sentences, read_formats = _read(as_list(paths), gold_options, None, notes)
+    sentences, read_formats = _read(listed(paths), gold_options, None, notes)
     query.notes += [f"gold: {note}: {count:,}" for note, count in notes.items()]
     placed = [(index, *mention) for index, sentence in enumerate(sentences) for mention in sentence.mentions]
     if not placed:
@@ -103,7 +103,7 @@ def _name_systems(predictions: Predictions) -> dict[str, PathLike]:
     if isinstance(predictions, Mapping):
         systems = dict(predictions)
     else:
-        paths = list({os.path.realpath(path): path for path in as_list(predictions)}.values())
+        paths = list({os.path.realpath(path): path for path in listed(predictions)}.values())
         names = [_stem(Path(path)) for path in paths]
         clashing = {"MEAN", ""} | {name for name in names if names.count(name) > 1}
         systems = {

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from koousql.errors import UsageError
+from koousql.model import Paths
 from koousql.output import Layout
 from koousql.queries.base import Query, require_at_least
 from koousql.queries.entity_base import (
     Choices,
     EntityQueries,
-    Paths,
     Predictions,
     choose,
     query_without_corpus,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from koousql.errors import UsageError, unknown_choice
 from koousql.loading.options import STORED_MIN_COUNT
-from koousql.model import counted
+from koousql.model import counted, listed
 from koousql.output import Layout
 from koousql.queries import judging
 from koousql.queries.asking import Names, ask
@@ -83,7 +83,7 @@ class EvaluationQueries(Queries):
 
         `wide` names one score to show with the rankings across.
         """
-        tops = list(dict.fromkeys([top] if isinstance(top, int) else top)) or [PAPER_TOP]
+        tops = list(dict.fromkeys(listed(top))) or [PAPER_TOP]
         _check_tops(tops)
         score = wide and wide.lower().replace("-", "_")
         if score and score not in SCORES:

@@ -1,12 +1,11 @@
 """What the evaluation's queries share: the gold tables, the triggers and the rankings, as temporary tables."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import InputError, UsageError, unknown_choice
-from koousql.model import PAPER_MEASURES, PathLike, counted
+from koousql.model import PAPER_MEASURES, Paths, counted, listed
 from koousql.queries.asking import Names, ask, not_found, tidy_names
 from koousql.queries.base import Query
 from koousql.queries.linking import Study, link_uses
@@ -17,7 +16,7 @@ from koousql.readers.source import Source
 from koousql.store import Connection
 from koousql.templates import Rows
 
-Gold = PathLike | Sequence[PathLike] | None
+Gold = Paths | None
 Rankings = str | Sequence[str] | None
 
 PROFILE = "profile"
@@ -26,8 +25,7 @@ _NAMES_LISTED = 10
 
 
 def read_tables(gold: Gold) -> list[GoldTable]:
-    paths = [gold] if isinstance(gold, str | os.PathLike) else gold or []
-    distinct = {Path(path).expanduser().resolve(): path for path in paths}
+    distinct = {Path(path).expanduser().resolve(): path for path in listed(gold)}
     return [read_gold(Source.of(path)) for path in distinct.values()]
 
 
@@ -49,9 +47,8 @@ def names_to_ask(triggers: Names, tables: Sequence[GoldTable]) -> list[str]:
 
 def parse_rankings(by: Rankings, default: Sequence[str] = PAPER_MEASURES) -> dict[str, list[str]]:
     """Each ranking's measures, by its name. `paper` stands for the paper's seven, and the profile has none."""
-    listed = [by] if isinstance(by, str) else by or default
     rankings: dict[str, list[str]] = {}
-    for name in (name.strip().lower() for each in listed for name in each.split(",")):
+    for name in (name.strip().lower() for each in listed(by) or default for name in each.split(",")):
         if name == "paper":
             rankings |= {measure: [measure] for measure in PAPER_MEASURES}
         elif name == PROFILE:
@@ -117,7 +114,7 @@ def choose_triggers(query: Query, *, needs_labels: bool) -> list[str]:
     unused = [row["trigger"] for row in wanted if not row["is_used"]]
     unjudged = [row["trigger"] for row in wanted if row["is_used"] and needs_labels and not row["is_judged"]]
     reasons = {f"Not in the {scope}": unused, "Not labelled in the gold table": unjudged}
-    notes = [f"{reason}, and left out: {_listed(names)}." for reason, names in reasons.items() if names]
+    notes = [f"{reason}, and left out: {_first_few(names)}." for reason, names in reasons.items() if names]
     query.step("evaluated", "evaluation/evaluated", needs_labels=needs_labels)
     evaluated = [row["trigger"] for row in query.look_up("corpus/table", table="evaluated")]
     if not evaluated:
@@ -167,6 +164,6 @@ def _trigger_named(connection: Connection, corpus: CorpusRecord, name: str) -> s
         return str(aside.look_up("corpus/table", table="asked")[0]["trigger"])
 
 
-def _listed(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[str]) -> str:
     more = f", and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
     return ", ".join(names[:_NAMES_LISTED]) + more

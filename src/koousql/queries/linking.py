@@ -105,6 +105,7 @@ def _link_as_coded(
     query: Query, corpora: Sequence[CorpusRecord], names: Names, study: Study, sheet: CodedSheet
 ) -> None:
     in_sheet = list(dict.fromkeys(row["trigger"] for row in sheet.rows))
+    # A corrected ending may be one that no use is linked to, so its family is sought among all in reach.
     query.params["lists_candidates"] = True
     gather_uses(query, corpora, in_sheet, Study(), "endings/links")
     query.step("known_endings", "study/known_endings")

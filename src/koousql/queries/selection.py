@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from koousql.catalog import CorpusRecord
 from koousql.errors import DatabaseError, UsageError
+from koousql.model import listed
 from koousql.queries.base import Query
 from koousql.templates import identifier, literal
 
@@ -38,13 +39,14 @@ class Selection:
         return bool(self.where or self.groups)
 
 
-def as_list(expressions: Expressions) -> list[str]:
-    listed = [expressions] if isinstance(expressions, str) else expressions or []
-    return [unicodedata.normalize("NFC", each).strip() for each in listed if each.strip()]
+def tidy_expressions(expressions: Expressions) -> list[str]:
+    return [unicodedata.normalize("NFC", each).strip() for each in listed(expressions) if each.strip()]
 
 
 def mentions(name: str, *expressions: Expressions) -> bool:
-    return any(re.search(rf"\b{name}\b", each, re.I) for listed in expressions for each in as_list(listed))
+    return any(
+        re.search(rf"\b{name}\b", each, re.I) for given in expressions for each in tidy_expressions(given)
+    )
 
 
 def select(
@@ -57,7 +59,7 @@ def select(
     needs_fields: bool = False,
 ) -> None:
     """Check the expressions, and set what study/selected reads. `added` are a coded sheet's own columns."""
-    conditions, groupings = as_list(where), as_list(group_by)
+    conditions, groupings = tidy_expressions(where), tidy_expressions(group_by)
     query.params.update(
         corpus_ids=[corpus.corpus_id for corpus in corpora],
         has_quotations=needs_fields or mentions("in_quote", conditions, groupings),
@@ -143,10 +145,10 @@ def _check_values(query: Query, where: str, columns: dict[str, str]) -> None:
         values = [row["value"] for row in query.look_up("study/field_values", name=name)]
         for value in map(_unquoted, re.findall(_TEXT, texts)):
             if value not in values:
-                listed = list(dict.fromkeys([*get_close_matches(value, values), *values]))[:_VALUES_LISTED]
-                more = f", and {len(values) - len(listed):,} more" if len(values) > len(listed) else ""
+                shown = list(dict.fromkeys([*get_close_matches(value, values), *values]))[:_VALUES_LISTED]
+                more = f", and {len(values) - len(shown):,} more" if len(values) > len(shown) else ""
                 raise UsageError(
-                    f'no document has {name} "{value}".', f"Its values: {', '.join(listed)}{more}."
+                    f'no document has {name} "{value}".', f"Its values: {', '.join(shown)}{more}."
                 )
 
 

@@ -9,11 +9,9 @@ from operator import itemgetter
 
 from koousql.model import Document, Mention, Sentence, Word
 from koousql.readers.labels import labels_in
+from koousql.readers.limits import LONGEST_WORD, MOST_OPEN_MENTIONS, MOST_WORDS
 from koousql.readers.source import Source
 
-MOST_WORDS = 4_000  # in a sentence that brings its own
-LONGEST_WORD = 4_000
-DEEPEST_NESTING = 16
 _LONGEST_CLASS = 100
 _TOTALS = ("ALL", "MACRO")
 _UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
@@ -66,9 +64,9 @@ class Annotator:
             if open_stops:
                 self.source.notes["mentions that overlap another, all kept"] += 1
             heappush(open_stops, stop)
-            if len(open_stops) > DEEPEST_NESTING:
+            if len(open_stops) > MOST_OPEN_MENTIONS:
                 raise self.source.error(
-                    line, f"more than {DEEPEST_NESTING} mentions overlap.", "Check their offsets."
+                    line, f"more than {MOST_OPEN_MENTIONS} mentions overlap.", "Check their offsets."
                 )
         return distinct
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from koousql.model import Document, Sentence, Word
-from koousql.readers import limits
+from koousql.readers.annotation import require_short
 from koousql.readers.source import Source
 
 _COLUMNS = 25
@@ -68,8 +68,7 @@ def _sentences(source: Source, rows: Rows) -> Iterator[Sentence]:
         lemma = "-".join(filter(None, (cells[_LEMMA], cells[_LEMMA_SUBTYPE])))
         tags = cells[_POS], cells[_CONJUGATION_TYPE], cells[_CONJUGATION_FORM]
         words.append(Word(cells[_SURFACE], lemma, cells[_PRONUNCIATION], *tags))
-        if len(words) > limits.LONGEST_GIVEN_SENTENCE:
-            raise source.error(number, *limits.SENTENCE_TOO_LONG)
+        require_short(source, number, len(words))
     if words:
         yield _sentence(words)
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from koousql.model import Document, Mention
-from koousql.readers.annotation import DEEPEST_NESTING, Annotator
+from koousql.readers.annotation import Annotator
+from koousql.readers.limits import MOST_OPEN_MENTIONS
 from koousql.readers.source import Source
 from koousql.readers.standoff import split_sentences, whole_text
 
@@ -117,9 +118,11 @@ def _mark(source: Source, line: int, draft: _Draft, tag: re.Match[str]) -> None:
     name = tag["name"]
     if not tag["slash"]:
         draft.open_tags.append(_Opening(line, name, _label_of(source, line, tag), draft.length))
-        if len(draft.open_tags) > DEEPEST_NESTING:
+        if len(draft.open_tags) > MOST_OPEN_MENTIONS:
             line, name, *_ = draft.open_tags[0]
-            raise source.error(line, f"<{name}> is {DEEPEST_NESTING} tags deep and still open.", "Close it.")
+            raise source.error(
+                line, f"<{name}> is {MOST_OPEN_MENTIONS} tags deep and still open.", "Close it."
+            )
     elif not draft.open_tags:
         raise source.error(line, f"</{name}> closes nothing.", f"Put <{name}> before the mention.")
     elif (opening := draft.open_tags.pop()).name.upper() != name.upper():

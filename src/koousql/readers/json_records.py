@@ -5,16 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from koousql.readers.limits import LONGEST_RECORD
 from koousql.readers.source import Source
-
-LONGEST_RECORD = 10_000_000
 
 _CHUNK = 1 << 18
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 # An array of records, rather than a record that is an array: spaCy's ["text", {...}].
 _ARRAY = re.compile(r'\[(?!\s*")')
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 
 
 def json_records(source: Source) -> Iterator[tuple[int, Any]]:
@@ -35,7 +34,7 @@ def json_records(source: Source) -> Iterator[tuple[int, Any]]:
                 in_array, offset = not in_array, offset + 1
                 continue
             try:
-                record, end = _DECODER.raw_decode(buffer, offset)
+                record, end = DECODER.raw_decode(buffer, offset)
             except json.JSONDecodeError as error:
                 is_cut_short = error.msg.startswith("Unterminated") or len(buffer) - error.pos < 20
                 if not (has_more and is_cut_short):

@@ -1,4 +1,4 @@
-"""JSON Lines: an object is a document, and its other fields are metadata."""
+"""JSON Lines, or a .json array: an object is a document, and its other fields are metadata."""
 
 import json
 from collections.abc import Iterator
@@ -6,19 +6,16 @@ from typing import Any
 
 from koousql.model import Document
 from koousql.readers import limits
+from koousql.readers.json_records import DECODER, json_records, require_whole_characters
 from koousql.readers.sheets import fold
 from koousql.readers.source import Source
 
-_decode = json.JSONDecoder(strict=False, parse_constant=lambda _: None).decode
-_TOO_DEEP = (f"the JSON is nested more than {limits.DEEPEST_NESTING} levels deep.", "Flatten it.")
+_TOO_DEEP = (f"the JSON is nested more than {limits.DEEPEST_JSON} levels deep.", "Flatten it.")
 
 
 def read_jsonl(source: Source) -> Iterator[Document]:
     wanted = source.options.text_column or "text"
-    for number, line in source.lines():
-        if not (line := line.removeprefix("\ufeff").strip()):
-            continue
-        record = _parsed(source, number, line)
+    for number, record in _array_records(source) if source.suffix == ".json" else _line_records(source):
         fields = record if isinstance(record, dict) else {}
         field = (
             wanted if wanted in fields else next((key for key in fields if fold(key) == fold(wanted)), None)
@@ -39,29 +36,40 @@ def read_jsonl(source: Source) -> Iterator[Document]:
         yield Document(f"{source.name}:{number}" if name is None else str(name), [text], record)
 
 
-def _parsed(source: Source, number: int, line: str) -> Any:
-    try:
-        record = _decode(line)
-        if line.count("[") + line.count("{") > limits.DEEPEST_NESTING and _is_too_deep(record):
-            raise RecursionError
-        if "\\ud" in line or "\\uD" in line:
-            json.dumps(record, ensure_ascii=False).encode()
-    except RecursionError:
-        raise source.error(number, *_TOO_DEEP) from None
-    except UnicodeEncodeError:
-        raise source.error(number, "a \\u escape is half of a character.", "Mend or remove it.") from None
-    except ValueError as error:
-        raise source.error(
-            number,
-            f"the JSON is broken ({getattr(error, 'msg', error)}).",
-            "Each line must be one whole object.",
-        ) from None
-    return record
+def _array_records(source: Source) -> Iterator[tuple[int, Any]]:
+    for number, record in json_records(source):
+        _check(source, number, record)
+        yield number, record
+
+
+def _line_records(source: Source) -> Iterator[tuple[int, Any]]:
+    for number, line in source.lines():
+        if not (line := line.removeprefix("\ufeff").strip()):
+            continue
+        try:
+            record = DECODER.decode(line)
+        except RecursionError:
+            raise source.error(number, *_TOO_DEEP) from None
+        except ValueError as error:
+            problem = f"the JSON is broken ({getattr(error, 'msg', error)})."
+            raise source.error(number, problem, "Each line must be one whole object.") from None
+        # The check is slow, and few lines could fail it.
+        if line.count("[") + line.count("{") > limits.DEEPEST_JSON or "\\ud" in line or "\\uD" in line:
+            _check(source, number, record)
+        yield number, record
+
+
+def _check(source: Source, number: int, record: object) -> None:
+    if _is_too_deep(record):
+        raise source.error(number, *_TOO_DEEP)
+    require_whole_characters(source, number, json.dumps(record, ensure_ascii=False))
 
 
 def _is_too_deep(record: object) -> bool:
     level = [record]
-    for _ in range(limits.DEEPEST_NESTING):
+    for _ in range(limits.DEEPEST_JSON):
         nested = (each for each in level if isinstance(each, dict | list))
         level = [child for each in nested for child in (each.values() if isinstance(each, dict) else each)]
+        if not level:
+            break
     return any(isinstance(each, dict | list) for each in level)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from koousql.model import Document, Mention, Sentence, Word
 from koousql.readers.annotation import (
-    MOST_WORDS,
     Annotator,
     checked_word,
     documents_of,
     require_short,
     text_of,
 )
+from koousql.readers.limits import MOST_WORDS
 from koousql.readers.source import Source
 
 _PHRASE = re.compile(r"[*+](?: (?:\d+ )?-?\d+[DPAI]\b| ?$| <)")

@@ -7,6 +7,7 @@ from itertools import islice
 
 from koousql.model import Document, Sentence, Word
 from koousql.readers import limits
+from koousql.readers.annotation import require_short
 from koousql.readers.features import Layout, fields_of, layout_of
 from koousql.readers.punctuation import CLOSERS, STOPS
 from koousql.readers.source import Source
@@ -70,8 +71,7 @@ def _sentences(source: Source, shape: re.Pattern[str], layout: Layout | None) ->
                 has_ended = False
             words.append(word)
             has_ended = has_ended or is_ending
-            if len(words) > limits.LONGEST_GIVEN_SENTENCE:
-                raise source.error(number, *limits.SENTENCE_TOO_LONG)
+            require_short(source, number, len(words))
         elif _is_break(line):
             yield from _sentence(words)
             words, has_ended = [], False

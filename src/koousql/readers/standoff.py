@@ -7,11 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from koousql.model import Mention, Sentence
+from koousql.readers.limits import LONGEST_LINE
 from koousql.readers.punctuation import CLOSERS, STOPS
 from koousql.readers.source import Source
 from koousql.readers.splitting import LONGEST_SENTENCE
-
-LONGEST_TEXT = 50_000_000
 
 _SENTENCE_END = re.compile(rf"(?!(?<=\d)．\d)[{STOPS}][{STOPS}{CLOSERS}]*|\n")
 _ASTRAL = "\U00010000-\U0010ffff"
@@ -33,10 +32,10 @@ class Span(NamedTuple):
 
 def whole_text(source: Source) -> str:
     with source.open_text() as stream:
-        text = stream.read(LONGEST_TEXT + 1)
-    if len(text) > LONGEST_TEXT:
+        text = stream.read(LONGEST_LINE + 1)
+    if len(text) > LONGEST_LINE:
         raise source.error(
-            None, f"has more than {LONGEST_TEXT:,} characters.", "Split it into several files."
+            None, f"has more than {LONGEST_LINE:,} characters.", "Split it into several files."
         )
     return text
 

@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from koousql.errors import UsageError
-from koousql.model import PathLike
+from koousql.model import PathLike, Paths, listed
 from koousql.output import replacing
 from koousql.queries.asking import Names, tidy_names
 from koousql.queries.base import require_at_least
-from koousql.queries.entity_base import Paths, Predictions
-from koousql.queries.entity_base import as_list as as_paths
+from koousql.queries.entity_base import Predictions
 from koousql.queries.entity_correlation import CorrelationQueries
 from koousql.queries.entity_indices import IndexQueries
 from koousql.queries.evaluation import PAPER_TOP, EvaluationQueries
 from koousql.queries.judging import Gold
 from koousql.queries.linking import Study
-from koousql.queries.selection import Expressions, as_list
+from koousql.queries.selection import Expressions, tidy_expressions
 
 if TYPE_CHECKING:
     from koousql.report.page import Page
@@ -64,8 +63,8 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
         corpora = [each for each in self._chosen_or_all() if self._chosen or each.corpus != train]
         settings = {
             "triggers": tidy_names(triggers),
-            "where": as_list(where),
-            "group-by": as_list(group_by),
+            "where": tidy_expressions(where),
+            "group-by": tidy_expressions(group_by),
             "particles": ["yes"] * particles,
             "by-form": ["yes"] * by_form,
             "rules": _names(rules),
@@ -123,4 +122,4 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
 
 
 def _names(files: Predictions | None) -> list[str]:
-    return list(files) if isinstance(files, Mapping) else [Path(each).name for each in as_paths(files or [])]
+    return list(files) if isinstance(files, Mapping) else [Path(each).name for each in listed(files)]

@@ -7,7 +7,7 @@ from koousql.catalog import CorpusRecord
 from koousql.queries.asking import Names
 from koousql.queries.base import Query
 from koousql.queries.linking import Study, link_uses
-from koousql.queries.selection import as_list, select
+from koousql.queries.selection import select, tidy_expressions
 from koousql.result import Result
 
 GROUPS_SHOWN = 10
@@ -54,7 +54,7 @@ def koou_tables(
 ) -> KoouTables | None:
     """None if there is no use to show."""
     query.params.update(_PARAMS, seed=seed)
-    asked_for = as_list(study.get("group_by"))
+    asked_for = tidy_expressions(study.get("group_by"))
     for grouping in asked_for:  # a mistake is told before the long step
         select(query, corpora, None, grouping)
     link_uses(query, corpora, names, {**study, "group_by": "in_quote"})
