@@ -125,7 +125,9 @@ def seeds_for(target: str) -> list[bytes]:
             archive.writestr("b.txt", PROSE)
     else:
         texts = [text for name in SEEDS for text in SEEDS[name] if target in (name, "any")] or [PROSE]
-        return [text.encode(encoding) for text in texts for encoding in ("utf-8", "cp932", "utf-16")]
+        return [
+            text.encode(encoding, "replace") for text in texts for encoding in ("utf-8", "cp932", "utf-16")
+        ]
     return [packed.getvalue()]
 
 

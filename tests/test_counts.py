@@ -39,7 +39,8 @@ def test_every_cell_of_repetitive_text_equals_a_plain_count(corpus_of, seed):
         "のではない",
     ]
     generator = random.Random(seed)
-    corpus = corpus_of(*("".join(generator.choices(pieces, k=generator.randint(1, 25))) for _ in range(200)))
+    lines = ["".join(generator.choices(pieces, k=generator.randint(1, 25))) for _ in range(200)]
+    corpus = corpus_of(*lines, *(line * 30 for line in lines[:5]))
     for min_count in (1, 3):
         assert tables_of(corpus, min_count) == count_cells(texts(corpus), min_count)
 

@@ -66,8 +66,9 @@ def test_real_chat_is_read_right_two_lines_at_a_time(data, write, encoding):
         (TEXT.encode() * 2000 + TEXT.encode("cp932"), "line 6001: .* not utf-8"),
         (TEXT.encode("utf-16")[:-1], "line 3: .* not utf-16"),
         ("it’s a résumé\n".encode("cp1252"), "line 1: "),
+        ("café au lait\n".encode("cp1252"), "line 1: .* character 4 are not utf-8"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_bytes_that_fit_nothing_are_an_error_with_their_place(write, content, message):
     with pytest.raises(koousql.InputError, match=rf"a\.txt, {message}"):

@@ -6,6 +6,15 @@
 --
 -- Grain: one row per response word, with its sentence's other columns; w1 to w5 are surface ids, and 0 past the run's end
 -- Reads: vocabulary, counted_sentences (word_ids)
+{% macro longest_match(start) -%}
+    list_sort(list_transform(list_filter(range({{ start }}, here), lambda there: words[there] = w1), lambda there: case
+            when words[there - 1] is distinct from w2 then 1
+            when w3 = 0 or words[there - 2] is distinct from w3 then 2
+            when w4 = 0 or words[there - 3] is distinct from w4 then 3
+            when w5 = 0 or words[there - 4] is distinct from w5 then 4
+            else 5
+        end))[-1]
+{%- endmacro %}
 with lookup as (
     select list(if(in_response, surface_id, 0) order by word_id) as response_word_of
     from vocabulary
@@ -44,12 +53,8 @@ select
     case
         when list_position(words, w1) = here then 0
         when w2 = 0 or list_position(words, w2) = here - 1 then 1
-        else list_sort(list_transform(list_filter(range(1, here), lambda there: words[there] = w1), lambda there: case
-            when words[there - 1] is distinct from w2 then 1
-            when w3 = 0 or words[there - 2] is distinct from w3 then 2
-            when w4 = 0 or words[there - 3] is distinct from w4 then 3
-            when w5 = 0 or words[there - 4] is distinct from w5 then 4
-            else 5
-        end))[-1]
+        -- The search is quadratic, and a long sentence that only repeats itself need not pay for it.
+        when here > 100 and {{ longest_match("here - 20") }} = 5 then 5
+        else {{ longest_match("1") }}
     end::tinyint as recurs
 from runs

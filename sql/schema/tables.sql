@@ -50,15 +50,6 @@ create table stored_word_types (
     in_response boolean
 );
 
-create table stored_sentences (
-    corpus_id integer,
-    sentence_id bigint,
-    document_id integer,
-    text varchar using compression zstd,
-    original varchar,
-    word_ids integer[]
-);
-
 create table stored_mentions (
     corpus_id integer,
     sentence_id bigint,
@@ -116,4 +107,14 @@ create table stored_pairs (
     b bigint,
     c bigint,
     d bigint
+);
+
+-- zstd is quicker to write than DuckDB's own choice, and smaller. sqlfluff cannot parse the clause, so this stays last.
+create table stored_sentences (  -- noqa: PRS
+    corpus_id integer,
+    sentence_id bigint,
+    document_id integer,
+    text varchar using compression zstd,
+    original varchar,
+    word_ids integer[]
 );

@@ -68,4 +68,4 @@ def _furthest(sample: bytes) -> str:
             sample.decode(codec)
         except UnicodeDecodeError as error:
             reach[codec] = error.start
-    return max(reach, key=reach.__getitem__, default="utf_8")
+    return max(reach, key=lambda codec: (reach[codec], codec == "utf_8"), default="utf_8")
