@@ -33,7 +33,6 @@ PROSE = "「きっと勝つ！」と言った。３．１４だ．\r\nたぶん�
 TABLE = '題,,\nid,text,n\n1,"雨だ。\n""雪""だ。",2\n2,きっと勝つ,\n'
 SEEDS = {
     "jsonl": [
-        '[{"text": "雨。", "a": {"b": []}},\n{"text": ""}]',
         '{"id": 1, "text": "雨\\u3060。", "a": [1.5, {"b": null}]}\n{"text": null}\n',
     ],
     "csv": [TABLE, TABLE.replace(",", "\t")],
@@ -169,8 +168,6 @@ def check(target: str, path: Path, data: bytes) -> None:
     if target == "rules":
         check_rules(path.parent, data)
         return
-    if target == "jsonl" and data.startswith(b"["):
-        path = path.with_suffix(".json")
     written = path.with_suffix(".ann") if target == "brat" else path
     written.write_bytes(workbook_around(data) if target == "workbook" else data)
     if target in ("sheet", "workbook"):

@@ -6,7 +6,7 @@ from helpers import contents, texts
 from reference_count import count_cells
 
 import koousql
-from koousql.loading import counting, jobs
+from koousql.loading import counting, jobs, parts
 
 
 def tables_of(corpus, min_count):
@@ -58,8 +58,10 @@ def test_shards_workers_parts_and_appending_change_nothing(data, write, tmp_path
         ("_FEWEST_WORDS_PER_JOB", 1),
     ):
         monkeypatch.setattr(jobs, name, words)
-    monkeypatch.setattr(counting, "_MOST_WORDS_UNCOMPRESSED", 0)
-    monkeypatch.setattr(counting, "_MEMORY_PER_WINDOW", 10**12)
+    monkeypatch.setattr(parts, "_MOST_BYTES_UNCOMPRESSED", 0)
+    monkeypatch.setattr(parts, "_FEWEST_BYTES_AT_ONCE", 0)
+    monkeypatch.setattr(parts, "_BYTES_AT_ONCE_PER_PART", 0)
+    monkeypatch.setattr(counting, "_SHARE_FOR_WINDOWS", 0)
     koousql.load(files[0], tmp_path / "appended.duckdb", dedupe=dedupe)
     koousql.load(files[1], tmp_path / "appended.duckdb", append=True)
     koousql.load(files, tmp_path / "sharded.duckdb", threads=3, shard_characters=5000, dedupe=dedupe)

@@ -14,6 +14,8 @@ from helpers import contents, texts
 
 import koousql
 from koousql.output import replacing
+from koousql.store import Connection
+from koousql.templates import own_statement
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 
@@ -174,3 +176,9 @@ def test_corpora_can_be_renamed_and_dropped(cli, editions, write, db):
         koousql.drop("draft", db)
     cli("drop", "it's 霧")
     assert stored(db) == editions[1]
+
+
+def test_a_failure_midway_through_a_stream_is_a_database_error():
+    failing = own_statement("select if(range > 900_000, error('midway'), 1) from range(1_000_000)", None)
+    with Connection(threads=1) as connection, pytest.raises(koousql.DatabaseError, match="midway"):
+        connection.stream(failing, list)

@@ -122,10 +122,14 @@ def test_what_the_json_module_writes_is_read_back(tmp_path_factory, records, is_
 
 
 def test_a_json_array_of_texts_is_split_into_sentences(write, corpus_from):
-    records = [{"id": 7, "text": "きっと勝つ。雨だろう。", "年": 1990}, {"text": "雪だ。"}]
-    corpus = corpus_from(write("a.json", json.dumps(records, indent=2)))
-    assert texts(corpus) == ["きっと勝つ。", "雨だろう。", "雪だ。"]
-    assert corpus.sql("select metadata ->> '年' as year from documents")["year"] == ["1990", None]
+    records = [
+        {"id": 7, "text": "きっと勝つ。雨だろう。", "年": 1990},
+        {"text": "雪だ。霧だ。", "labels": ["天気"]},
+    ]
+    corpus = corpus_from(write("a.json", json.dumps(records)))
+    assert texts(corpus) == ["きっと勝つ。", "雨だろう。", "雪だ。", "霧だ。"]
+    documents = corpus.sql("select document, metadata ->> '年' as year from documents")
+    assert (documents["document"], documents["year"]) == (["7", "a.json:2"], ["1990", None])
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet"])

@@ -2,7 +2,7 @@
 --
 -- Grain:  one row per trigger and response
 -- Reads:  asked
--- Params: top (0 is all); structure: by, cells (a template)
+-- Params: top (0 is all); structure: by, only_top, cells (a template)
 {% from "macros/measures.jinja" import formulas %}
 with cells as {{ "not materialized " if cells == "koou/stored_cells" }}(
     {{ subquery(cells) }}

@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Files in this storage format open in every DuckDB client from 1.4 on.
 STORAGE_VERSION = "v1.4.0"
 _CATALOG = "koousql_file"
+_ROWS_AT_ONCE = 16_384
 _DISK_FULL = re.compile("No space left on device|not enough space|File too large|quota exceeded")
 _SETTINGS = {
     "autoinstall_known_extensions": False,
@@ -94,11 +95,21 @@ class Connection:
 
         return self._execute(sql, fetch)
 
-    def stream(self, sql: Statement, rows: int, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
-        """Hand the result to `consume`, `rows` at a time."""
-        return self._execute(
-            sql, lambda text, values: consume(self._duckdb.sql(text, params=values).to_arrow_reader(rows))
-        )
+    def stream(self, sql: Statement, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+        """Hand the result to `consume` as it comes."""
+        import pyarrow as pa
+
+        def checked(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
+            try:
+                yield from reader
+            except OSError as error:  # how Arrow passes on DuckDB's errors
+                raise duckdb.Error(str(error)) from error
+
+        def fetch(text: str, values: dict[str, Any]) -> T:
+            reader = self._duckdb.sql(text, params=values).to_arrow_reader(_ROWS_AT_ONCE)
+            return consume(pa.RecordBatchReader.from_batches(reader.schema, checked(reader)))
+
+        return self._execute(sql, fetch)
 
     def register(self, name: str, table: "pa.Table") -> None:
         self._duckdb.register(name, _ArrowStream(table))
@@ -127,10 +138,12 @@ class Connection:
         text, values = (sql, {}) if isinstance(sql, str) else sql.bound()
         try:
             return self._interruptibly(lambda: fetch(text, values))
-        except duckdb.OutOfMemoryException as error:
-            problem = str(error).splitlines()[0]
-            raise DatabaseError(problem, "Free some memory or disk, or give a load more --memory.") from error
         except duckdb.Error as error:
+            if str(error).startswith("Out of Memory"):
+                problem = str(error).splitlines()[0]
+                raise DatabaseError(
+                    problem, "Free some memory or disk, or give a load more --memory."
+                ) from error
             if full := _DISK_FULL.search(str(error)):
                 file = re.search(r'file \\?"(.+?)\\?"', str(error))
                 problem = f"cannot write {file[1] if file else 'to disk'}: {full[0]}."

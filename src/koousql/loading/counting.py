@@ -8,12 +8,8 @@ from koousql.loading.stage import Share, Stage, glob_safe
 from koousql.rules import Rule
 from koousql.templates import Rows, statement
 
-_LEAST_WINDOWS_AT_ONCE = 250_000
-_WINDOWS_AT_ONCE_PER_PART = 6_000
-# Six times a window's size, which leaves most of the memory to DuckDB.
-_MEMORY_PER_WINDOW = 240
-# Up to here the files stay in the system's cache, and compressing them would only cost time.
-_MOST_WORDS_UNCOMPRESSED = 100_000_000
+# Of a job's memory. The rest is DuckDB's.
+_SHARE_FOR_WINDOWS = 1 / 6
 
 
 def number_words(stage: Stage, word_rules: list[Rule]) -> None:
@@ -70,24 +66,23 @@ def name_triggers(stage: Stage) -> None:
 
 
 def cut_windows(stage: Stage, share: Share, parts: int) -> list[int]:
-    """Returns how many windows go to each part."""
+    """Returns how many bytes go to each part."""
     with stage.connect("vocabulary", "trigger_spellings") as connection:
         connection.run(f"create view found_uses as from {stage.reader(f'found_uses.{share.number}')}")
         connection.register("share", stage.share(["sentence_id", "word_ids", "is_repeat"], share))
         path = stage.folder / f"windows.{share.number}.arrow"
         return connection.stream(
             statement("loading/windows", parts=parts),
-            max(_LEAST_WINDOWS_AT_ONCE, _WINDOWS_AT_ONCE_PER_PART * parts),
-            lambda windows: write_parts(windows, parts, path, stage.words > _MOST_WORDS_UNCOMPRESSED),
+            lambda windows: write_parts(windows, parts, path, stage.words),
         )
 
 
 def count_pairs(stage: Stage, part: int, parts: int, size: int) -> None:
-    """Count the responses of a part, which has `size` windows, against every trigger."""
+    """Count the responses of a part, whose windows take `size` bytes, against every trigger."""
     windows = read_part(stage.window_files(), part, parts)
     totals, pairs = [], []
     with stage.connect() as connection:
-        if size * _MEMORY_PER_WINDOW < stage.resources.memory:
+        if size < _SHARE_FOR_WINDOWS * stage.resources.memory:
             connection.register("windows", windows.read_all())
         else:  # slower, but DuckDB can spill a table of its own
             connection.register("stream", windows)

@@ -20,7 +20,7 @@ class Format(NamedTuple):
 FORMATS = {
     "text": Format("text", (".txt", ".text")),
     "lines": Format("text", (".txt", ".text")),
-    "jsonl": Format("jsonl", (".jsonl", ".ndjson", ".json")),
+    "jsonl": Format("jsonl", (".jsonl", ".ndjson")),
     "csv": Format("tables", (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")),
     "aozora": Format("aozora", (".txt",)),
     "mecab": Format("mecab", (".mecab", ".chasen", ".cabocha", ".txt", ".tsv")),

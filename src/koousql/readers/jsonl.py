@@ -1,4 +1,4 @@
-"""JSON Lines, or a .json array: an object is a document, and its other fields are metadata."""
+"""JSON Lines: an object is a document, and its other fields are metadata."""
 
 import json
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any
 
 from koousql.model import Document
 from koousql.readers import limits
-from koousql.readers.json_records import DECODER, json_records, require_whole_characters
+from koousql.readers.json_records import DECODER, require_whole_characters
 from koousql.readers.sheets import fold
 from koousql.readers.source import Source
 
@@ -15,7 +15,7 @@ _TOO_DEEP = (f"the JSON is nested more than {limits.DEEPEST_JSON} levels deep.",
 
 def read_jsonl(source: Source) -> Iterator[Document]:
     wanted = source.options.text_column or "text"
-    for number, record in _array_records(source) if source.suffix == ".json" else _line_records(source):
+    for number, record in _records(source):
         fields = record if isinstance(record, dict) else {}
         field = (
             wanted if wanted in fields else next((key for key in fields if fold(key) == fold(wanted)), None)
@@ -36,13 +36,7 @@ def read_jsonl(source: Source) -> Iterator[Document]:
         yield Document(f"{source.name}:{number}" if name is None else str(name), [text], record)
 
 
-def _array_records(source: Source) -> Iterator[tuple[int, Any]]:
-    for number, record in json_records(source):
-        _check(source, number, record)
-        yield number, record
-
-
-def _line_records(source: Source) -> Iterator[tuple[int, Any]]:
+def _records(source: Source) -> Iterator[tuple[int, Any]]:
     for number, line in source.lines():
         if not (line := line.removeprefix("\ufeff").strip()):
             continue

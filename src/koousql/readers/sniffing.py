@@ -14,10 +14,6 @@ _SPANS = (
     rb'(?:\[\s*\d+\s*,\s*\d+\s*,\s*"|\{[^{}]{0,500}"(?:start|start_offset|span)"\s*:)'
     rb'|"ner_tags"\s*:|"was_cancelled"\s*:|"(?:tags|labels|ner)"\s*:\s*\[\s*"(?:O"|B-)'
 )
-# Annotation tools export .json, so there even an empty list tells.
-_SPAN_LISTS = (
-    _SPANS + rb'|"(?:entities|ents|spans|labels?|annotations|completions|predictions|tokens|words)"\s*:\s*\['
-)
 _INLINE = (
     rb"<(?:ENAMEX|TIMEX|NUMEX)\s+TYPE\s*="
     rb"|<(ORGANIZATION|PERSON|LOCATION|ARTIFACT|DATE|TIME|MONEY|PERCENT)>[^<\n]{1,300}</\1>"
@@ -41,7 +37,7 @@ def labelled_format(source: Source) -> str | None:
     with source.open_bytes() as stream:
         head = b"\n" + stream.read(_HEAD_BYTES).replace(b"\0", b"").replace(b"\r", b"\n") + b"\n"
     if source.suffix in _JSON_SUFFIXES:
-        return "spans" if re.search(_SPAN_LISTS if source.suffix == ".json" else _SPANS, head) else None
+        return "spans" if re.search(_SPANS, head) else None
     if b"# S-ID:" in head[:12]:
         return "knp"
     if b"\n1\t" in head and re.search(_CONLLU_WORD, head):

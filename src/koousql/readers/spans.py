@@ -33,13 +33,15 @@ def read_spans(source: Source) -> Iterator[Document]:
         if _is_tagged(record)
         for tag in _tags(reader, line, record)
     )
-    for line, written in json_records(source):
+    for number, (line, written) in enumerate(json_records(source), 1):
         record = _plain_record(source, line, written)
         if record is None:
             continue
-        metadata = {key: value for key, value in record.items() if isinstance(value, str | int)}
+        metadata = {key: value for key, value in record.items() if isinstance(value, str | int | float)}
         require_whole_characters(source, line, *record, *metadata.values())
-        name = str(_first(metadata, _NAME, str | int, f"{source.name}:{line}"))
+        # An array may stand on one line.
+        place = number if source.suffix == ".json" else line
+        name = str(_first(metadata, _NAME, str | int, f"{source.name}:{place}"))
         if _is_tagged(record):
             yield Document(name, [_tagged_sentence(reader, line, record)], metadata, tagset=UNTAGGED)
         else:
@@ -103,10 +105,12 @@ def _text_field(source: Source, line: int, record: Record) -> str:
 def _sentences(reader: TagReader, line: int, text: str, record: Record) -> list[Sentence]:
     source = reader.source
     lists = [record[key] for key in _SPANS if isinstance(record.get(key), list)]
-    if not lists:
-        source.notes["records with no list of spans, read as having no mention"] += 1
     # A list of plain strings holds the classes of the whole text.
-    written: list[Any] = next((each for each in lists if each and not isinstance(each[0], str)), [])
+    lists = [each for each in lists if not each or not isinstance(each[0], str)]
+    if not lists:
+        source.notes["records with no list of spans, read as plain text"] += 1
+        return list(split_sentences(source, line, text, []))
+    written: list[Any] = next(filter(None, lists), [])
     spans = [span for each in written for span in _spans(source, line, each)]
     mentions = reader.settle(line, text, locate(source, text, spans))
     if len(text) <= LONGEST_SENTENCE:
