@@ -160,7 +160,7 @@ def _split(reading: Reading, size: float) -> list[Reading]:
             runs.append(replace(reading, sources=[], shards=[], first_shard=1 + len(runs) * _SHARDS_PER_TASK))
             filled = 0
         runs[-1].sources.append((source_id, replace(source, path=source.path.absolute())))
-        filled += source.path.stat().st_size
+        filled += source.size
     return runs
 
 

@@ -23,8 +23,7 @@ def require_room(sources: Sequence[Source], workspace: Workspace, database: Path
     folder = database.resolve().parent
     disks = {place.stat().st_dev: place for place in (folder, workspace.shards.parent.parent)}
     sizes = [
-        source.path.stat().st_size * (_COMPRESSION if source.name.endswith(COMPRESSED_SUFFIXES) else 1)
-        for source in sources
+        source.size * (_COMPRESSION if source.name.endswith(COMPRESSED_SUFFIXES) else 1) for source in sources
     ]
     # Telling the formats apart opens every file, so first see whether it could matter.
     if sum(sizes) < _SMALLEST_CHECKED or all(

@@ -38,7 +38,7 @@ class Reading:
 
     @cached_property
     def size(self) -> int:
-        return sum(source.path.stat().st_size for _, source in self.sources)
+        return sum(source.size for _, source in self.sources)
 
     def tokenize(self, processes: int, report: Report = lambda done: None) -> None:
         batcher = Batcher(self.sources, self.admission, self.metadata, self.shard_characters)

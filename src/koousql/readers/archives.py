@@ -21,7 +21,7 @@ def unpack(source: Source, folder: Path) -> None:
             members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
             # No member is read beyond the size that it declares.
             size = sum(member.file_size for member in members)
-            if limits.expands_too_far(source.path.stat().st_size, size):
+            if limits.expands_too_far(source.size, size):
                 raise source.error(None, *limits.EXPANDS_TOO_FAR)
             if size > shutil.disk_usage(folder).free:
                 raise source.error(

@@ -60,7 +60,7 @@ class _Finder:
         real = os.path.realpath(source.path)
         if real in self.left_out:
             return
-        if source.path.stat().st_size == 0:
+        if source.size == 0:
             self.notes["empty files skipped"] += 1
         elif real in self.taken:
             self.notes["files named twice and read once"] += 1

@@ -62,7 +62,7 @@ def _check_size(source: Source, stream: IO[bytes]) -> None:
         return
     with zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
-        if limits.expands_too_far(source.path.stat().st_size, sum(member.file_size for member in members)):
+        if limits.expands_too_far(source.size, sum(member.file_size for member in members)):
             raise source.error(None, limits.EXPANDS_TOO_FAR[0], "Save the sheet as CSV.")
         for member in members:
             with archive.open(member) as part:

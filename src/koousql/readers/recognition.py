@@ -43,7 +43,7 @@ def _ends_with_footer(source: Source) -> bool:
     with source.open_bytes() as stream:
         if not stream.seekable():
             return False
-        stream.seek(max(0, source.path.stat().st_size - _TAIL_BYTES))
+        stream.seek(max(0, source.size - _TAIL_BYTES))
         tail = stream.read()
     return any(footer in tail for footer in _encoded_footers())
 

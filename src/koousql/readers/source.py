@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from posixpath import splitext
 from typing import IO, Any, TextIO
@@ -49,7 +49,11 @@ class Source:
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_raw": None}
 
-    @property
+    @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    @cached_property
     def suffix(self) -> str:
         """The extension under any compression, in lower case."""
         stem, suffix = splitext(self.name.lower())
@@ -57,7 +61,7 @@ class Source:
 
     @property
     def bytes_read(self) -> int:
-        return self._raw.tell() if self._raw and not self._raw.closed else self.path.stat().st_size
+        return self._raw.tell() if self._raw and not self._raw.closed else self.size
 
     def error(self, line: int | None, problem: str, remedy: str = "") -> InputError:
         return InputError.at(self.shown, line, problem, remedy)
