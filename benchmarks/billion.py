@@ -14,6 +14,8 @@ from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
 
 from koousql.readers.splitting import split
 
+QUERIES = ["measures きっと", "endings きっと", "examples きっと", "measures", "measures 明日の朝"]
+
 
 def generate(data, folder, copies):
     files = [folder / f"copy-{copy:02}.txt" for copy in range(copies)]
@@ -38,8 +40,14 @@ def main(shared, folder, copies="17"):
     print(f"text {text / 1e9:.2f} GB; database {db.stat().st_size / 1e9:.2f} GB")
     print(f"load {load.seconds:.0f} s, {load.seconds / floor:.2f} times bare MeCab's {floor:.0f} s")
     print(f"peak memory {load.megabytes / 1e3:.2f} GB; peak disk {load.disk_megabytes / 1e3:.1f} GB")
-    ranking = best_seconds([*KOOUSQL, "query", "measures", "きっと", "--db", db])
-    print(f"one trigger's ranking {ranking:.2f} s, {ranking / best_seconds(IMPORTS):.1f} times the imports")
+    time_queries(db)
+
+
+def time_queries(db):
+    imports = best_seconds(IMPORTS)
+    for line in QUERIES:
+        seconds = best_seconds([*KOOUSQL, "query", *line.split(), "--db", db])
+        print(f"{line}: {seconds:.2f} s, {seconds / imports:.1f} times the imports")
 
 
 if __name__ == "__main__":
