@@ -3,17 +3,31 @@
     python benchmarks/peers.py SHARED [--rounds 3] [--without-counter]
 
 SHARED holds data/ and peers/koou_peers.py. The programs take turns, and the median round is shown.
-Memory is measured in a round of its own.
+Memory and the phases' shares are each measured in a round of their own.
 """
 
 import argparse
 import sys
 import tempfile
+import time
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
 from corpora import aozora_texts, chat_texts, write_raw_and_split
 from measuring import KOOUSQL, cost_of, seconds_of
+
+import koousql
+
+
+def phase_shares(raw, db):
+    starts = {}
+    koousql.load(raw, db, progress=lambda phase, _: starts.setdefault(phase.name, time.perf_counter()))
+    moments = [*starts.values(), time.perf_counter()]
+    whole = moments[-1] - moments[0]
+    return {
+        name: (stop - start) / whole for name, (start, stop) in zip(starts, pairwise(moments), strict=True)
+    }
 
 
 def compare(name, texts, folder, peers, rounds, peer_script):
@@ -40,6 +54,8 @@ def compare(name, texts, folder, peers, rounds, peer_script):
             f"   rounds: {' '.join(f'{took:.1f}' for took in each)}",
             flush=True,
         )
+    db.unlink()
+    print("  " + ", ".join(f"{phase} {share:.0%}" for phase, share in phase_shares(raw, db).items()))
     return seconds["koousql"]
 
 
