@@ -12,7 +12,7 @@ from pathlib import Path
 from corpora import aozora_texts, spliced_copy
 from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
 
-from koousql.readers.splitting import split
+from koousql.text.splitting import split
 
 QUERIES = ["measures きっと", "endings きっと", "examples きっと", "measures", "measures 明日の朝"]
 

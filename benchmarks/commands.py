@@ -18,7 +18,7 @@ from corpora import aozora_texts
 from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
 
 import koousql
-from koousql.readers.splitting import split
+from koousql.text.splitting import split
 
 GOLD = Path(__file__).parents[1] / "examples" / "aozora-pool.csv"
 # The command; then the same through Python and through SQL, where they are timed too.

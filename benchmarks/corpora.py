@@ -5,7 +5,7 @@ import lzma
 import random
 from pathlib import Path
 
-from koousql.readers.splitting import split
+from koousql.text.splitting import split
 
 
 def aozora_texts(data, parts):

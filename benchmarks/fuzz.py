@@ -21,13 +21,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["koousql"]):
+    from koousql.entities import sheets as class_tables
     from koousql.errors import KoousqlError
-    from koousql.readers import class_tables, coding, formats, gold, labels, metadata, splitting
-    from koousql.readers.discovery import find_sources
-    from koousql.readers.options import ReadOptions
-    from koousql.readers.sheets import read_any_sheet
-    from koousql.readers.source import Source
-    from koousql.rules import counting_rules, grammar
+    from koousql.files import metadata
+    from koousql.files.discovery import find_sources
+    from koousql.files.options import ReadOptions
+    from koousql.files.sheets import read_any_sheet
+    from koousql.files.source import Source
+    from koousql.formats import registry
+    from koousql.formats.labelling import labels
+    from koousql.koou import gold
+    from koousql.koou import sheets as coding
+    from koousql.koou.rules import counting_rules, grammar
+    from koousql.text import splitting
 
 PROSE = "「きっと勝つ！」と言った。３．１４だ．\r\nたぶん雨\nだろう。\n"
 TABLE = '題,,\nid,text,n\n1,"雨だ。\n""雪""だ。",2\n2,きっと勝つ,\n'
@@ -139,7 +145,7 @@ def check_splitter(text: str) -> None:
 
 
 def check_reader(source: Source) -> None:
-    for document in formats.read(source, formats.format_of(source)):
+    for document in registry.read(source, registry.format_of(source)):
         json.dumps([document.name, dict(document.metadata)], ensure_ascii=False, default=str).encode()
         for content in document.content:
             if isinstance(content, str):
@@ -176,14 +182,14 @@ def check(target: str, path: Path, data: bytes) -> None:
                 read(Source.of(path))
         return
     with suppress(KoousqlError), tempfile.TemporaryDirectory(dir=path.parent) as spool:
-        options = ReadOptions(format=target if target in formats.FORMATS else None)
+        options = ReadOptions(format=target if target in registry.FORMATS else None)
         for source in find_sources([path], options, Path(spool), Counter()):
             check_reader(source)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", choices=[*formats.FORMATS, *SUFFIXES])
+    parser.add_argument("target", choices=[*registry.FORMATS, *SUFFIXES])
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--seeds", nargs="*", type=Path, default=[], help="more files to start from")
     parser.add_argument("--keep", type=Path, help="a folder for the inputs and findings")
@@ -196,14 +202,14 @@ def main() -> None:
         (inputs / f"seed-{number}").write_bytes(seed)
     for file in arguments.seeds:
         shutil.copyfile(file, inputs / file.name)
-    path = folder / f"input{SUFFIXES.get(target) or (*formats.FORMATS[target].suffixes, '.txt')[0]}"
+    path = folder / f"input{SUFFIXES.get(target) or (*registry.FORMATS[target].suffixes, '.txt')[0]}"
     if target == "brat":
         path.write_text("京都へ行く。\n雨だ。\n", "utf-8")
 
     # Readers are imported on use, and must be instrumented too.
     with atheris.instrument_imports(include=["koousql"]):
-        for format in formats.FORMATS.values():
-            __import__(f"koousql.readers.{format.module}")
+        for format in registry.FORMATS.values():
+            __import__(f"koousql.formats.{format.module}")
     flags = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-max_len=20000"]
     atheris.Setup([sys.argv[0], str(inputs), "-timeout=60", *flags], lambda data: check(target, path, data))
     atheris.Fuzz()

@@ -13,9 +13,9 @@ from pathlib import Path
 from scipy.stats import binomtest
 
 import koousql
-from koousql.queries.linking import Study, gather_uses
-from koousql.queries.selection import select
-from koousql.rules.grammar import grammar_params
+from koousql.koou.linking import Study, gather_uses
+from koousql.koou.rules.grammar import grammar_params
+from koousql.koou.selection import select
 
 # The endings of published-pairs.csv, by family.
 ENDINGS = {

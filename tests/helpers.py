@@ -1,8 +1,8 @@
 """Short ways to read a corpus in a test."""
 
-from koousql.readers import formats
-from koousql.readers.options import ReadOptions
-from koousql.readers.source import Source
+from koousql.files.options import ReadOptions
+from koousql.files.source import Source
+from koousql.formats import registry
 
 
 def cells(corpus, trigger, response):
@@ -35,5 +35,5 @@ def contents(corpus):
 def documents_in(path, **options):
     """What a file's reader yields, as (name, content, metadata)."""
     source = Source.of(path, ReadOptions(**options))
-    documents = formats.read(source, formats.format_of(source))
+    documents = registry.read(source, registry.format_of(source))
     return [(document.name, list(document.content), dict(document.metadata)) for document in documents]

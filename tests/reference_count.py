@@ -7,7 +7,7 @@ from functools import cache
 import fugashi
 import unidic_lite
 
-from koousql.rules import SHIPPED
+from koousql.koou.rules import SHIPPED
 
 OPEN_NOUNS = {"サ変可能", "形状詞可能", "サ変形状詞可能", "副詞可能"}
 FORMAL_NOUNS = set("筈事物訳所為方様") | {"違い", "間違い", "積り", "限り"}

@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import koousql
+from koousql.files.source import Source
+from koousql.formats import registry
 from koousql.loading.dictionary import find_dictionary
 from koousql.loading.tokenizer import tokenizer_for
 from koousql.model import Document, Sentence, Word
-from koousql.readers import formats
-from koousql.readers.source import Source
 
 LINES = ["決して行かないし、決して見ない。雨は降らない。", "「Xyzは３．１４だ！」晴れだ。"]
 SENTENCES = ["決して行かないし、決して見ない。", "雨は降らない。", "「Xyzは３．１４だ！」", "晴れだ。"]
@@ -117,7 +117,7 @@ def test_bccwj_sentences_are_read_back(tmp_path_factory, sentences):
 def test_a_chunagon_download_is_known_by_its_header(write):
     for name, separator in (("kwic.txt", "\t"), ("kwic.csv", ",")):
         path = write(name, "連番,前文脈,キー,後文脈\n1,雨は,きっと,降る。\n".replace(",", separator))
-        assert formats.format_of(Source.of(path)) == "chunagon"
+        assert registry.format_of(Source.of(path)) == "chunagon"
 
 
 def test_the_long_unit_table_is_refused(write):
@@ -131,7 +131,7 @@ def test_analysed_and_raw_text_do_not_mix(write, db, monkeypatch):
     with pytest.raises(koousql.InputError, match=r"cannot mix analyses: .*a\.mecab has words of its own"):
         koousql.load([write("a.mecab", analysed("unidic", LINES)), raw], db)
     mixed = Document("d", [Sentence("雨", [Word("雨")]), Sentence("雪")], tagset="unidic")
-    monkeypatch.setattr(formats, "read", lambda *_: iter([mixed]))
+    monkeypatch.setattr(registry, "read", lambda *_: iter([mixed]))
     with pytest.raises(koousql.InputError, match="document d mixes analysed sentences with raw ones"):
         koousql.load(raw, db)
 

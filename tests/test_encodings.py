@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import koousql
-from koousql.readers.options import ReadOptions
-from koousql.readers.sheets import read_sheet
-from koousql.readers.source import Source
+from koousql.files.options import ReadOptions
+from koousql.files.sheets import read_sheet
+from koousql.files.source import Source
 
 TEXT = "きっと勝つ。\nたぶん雨だろう(´・ω・`)\n表示はできない。\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "cp932", "euc_jp", "iso2022_jp", "utf-16"]
@@ -94,5 +94,5 @@ def test_a_folder_may_mix_encodings_and_the_summary_names_them(write, corpus_fro
 def test_the_shipped_rules_are_read_without_the_detector():
     script = "import sys, koousql.rules as r; r.counting_rules('unidic', None); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "koousql.readers.sheets" in modules
+    assert "koousql.files.sheets" in modules
     assert "charset_normalizer" not in modules

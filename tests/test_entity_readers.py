@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from koousql import InputError
-from koousql.readers import formats
-from koousql.readers.options import ReadOptions
-from koousql.readers.source import Source
+from koousql.files.options import ReadOptions
+from koousql.files.source import Source
+from koousql.formats import registry
 
 REUSES_FILES = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -21,8 +21,8 @@ def read(write):
 
     def read(name, content=None, **options):
         source = Source.of(name if content is None else write(name, content), ReadOptions(**options))
-        read.format, read.notes = formats.format_of(source), source.notes
-        return [sentence for document in formats.read(source, read.format) for sentence in document.content]
+        read.format, read.notes = registry.format_of(source), source.notes
+        return [sentence for document in registry.read(source, read.format) for sentence in document.content]
 
     return read
 
@@ -250,7 +250,7 @@ def test_labels_name_merge_and_drop(read, write, name, labels):
 )
 def test_plain_files_stay_plain(write, text):
     name, format = ("a.jsonl", "jsonl") if text.startswith("{") else ("a.txt", "text")
-    assert formats.format_of(Source.of(write(name, text))) == format
+    assert registry.format_of(Source.of(write(name, text))) == format
 
 
 @pytest.mark.parametrize(

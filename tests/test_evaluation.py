@@ -12,9 +12,9 @@ from scipy.stats import binomtest, spearmanr
 from sklearn.metrics import cohen_kappa_score
 
 import koousql
+from koousql.db.store import Connection
 from koousql.model import PAPER_MEASURES
 from koousql.queries.base import Query
-from koousql.store import Connection
 
 TRIGGERS = ["きっと", "決して", "おそらく"]
 VERBS = ["行く", "来る", "降る", "見る", "走る", "読む", "泣く", "帰る"]

@@ -13,9 +13,9 @@ import pytest
 from helpers import contents, texts
 
 import koousql
+from koousql.db.store import Connection
+from koousql.db.templates import own_statement
 from koousql.output import replacing
-from koousql.store import Connection
-from koousql.templates import own_statement
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 

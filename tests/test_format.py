@@ -8,7 +8,7 @@ import pytest
 from helpers import texts
 
 import koousql
-from koousql.catalog import FORMAT_VERSION
+from koousql.db.catalog import FORMAT_VERSION
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 import koousql
-from koousql.readers.gold import read_gold
-from koousql.readers.source import Source
+from koousql.files.source import Source
+from koousql.koou.gold import read_gold
 
 LINES = [
     "=1+1たぶん雨が降るだろう。",

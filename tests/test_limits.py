@@ -9,20 +9,22 @@ import pytest
 from helpers import documents_in
 
 import koousql
+from koousql.files import limits
+from koousql.formats import registry
 from koousql.loading import disk
 from koousql.model import Document, Sentence
-from koousql.readers import formats, limits
 
 READ_UNDER_A_CAP = """
 import resource, sys
 from koousql import InputError
-from koousql.readers import formats, source
+from koousql.formats import registry
+from koousql.files import source
 import psutil
 cap = psutil.Process().memory_info().vms + 400_000_000
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 for format in ("text", "jsonl", "csv", "aozora", "mecab", "bccwj"):
     try:
-        [list(document.content) for document in formats.read(source.Source.of(sys.argv[1]), format)]
+        [list(document.content) for document in registry.read(source.Source.of(sys.argv[1]), format)]
     except InputError as error:
         print(error)
 """
@@ -77,7 +79,7 @@ def test_a_stray_cell_far_away_is_refused(tmp_path):
 
 def test_a_given_sentence_may_reach_the_limit(write, db, monkeypatch):
     def load(text):
-        monkeypatch.setattr(formats, "read", lambda *_: iter([Document("d", [Sentence(text)])]))
+        monkeypatch.setattr(registry, "read", lambda *_: iter([Document("d", [Sentence(text)])]))
         return koousql.load(write("a.txt", "雨"), db, replace=True)
 
     assert load("雨" + " " * 19_998 + "雪").words == 2

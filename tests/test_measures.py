@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import koousql
-from koousql.queries.measures import MEASURES
-from koousql.store import Connection
-from koousql.templates import statement
+from koousql.db.store import Connection
+from koousql.db.templates import statement
+from koousql.koou.measures import MEASURES
 
 EXAMPLE = (
     "たぶん雨だろう。",

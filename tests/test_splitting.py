@@ -6,8 +6,8 @@ from helpers import texts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from koousql.readers import splitting, wrapping
-from koousql.readers.source import Source
+from koousql.files.source import Source
+from koousql.text import splitting, wrapping
 
 TEXTS = st.text("雨あ。！．３」「 　\n\r", max_size=60)
 PARAGRAPH = (

@@ -10,8 +10,8 @@ import pytest
 from scipy import stats
 
 import koousql
-from koousql.store import Connection
-from koousql.templates import statement
+from koousql.db.store import Connection
+from koousql.db.templates import statement
 
 WORKS = [
     {

@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import koousql
-from koousql.readers.discovery import find_sources
-from koousql.readers.options import ReadOptions
-from koousql.readers.sheets import read_sheet
-from koousql.readers.source import Source
+from koousql.files.discovery import find_sources
+from koousql.files.options import ReadOptions
+from koousql.files.sheets import read_sheet
+from koousql.files.source import Source
 
 SURVEY = [
     ("1", ["きっと勝つ。"], {"id": "1", "年代": "20代"}),

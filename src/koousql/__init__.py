@@ -29,10 +29,10 @@ __all__ = [
 if TYPE_CHECKING:
     from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
     from koousql.editing import drop, rename
+    from koousql.entities.correlation import correlate
+    from koousql.entities.scores import score
     from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
     from koousql.loading import LoadOptions, LoadSummary
-    from koousql.queries.entity_correlation import correlate
-    from koousql.queries.entity_scores import score
     from koousql.result import Result
 else:
     # Imported on first use, so that tokenizer processes load no DuckDB, and the command catches Ctrl-C sooner.
@@ -42,8 +42,8 @@ else:
         "corpus",
         "result",
         "editing",
-        "queries.entity_scores",
-        "queries.entity_correlation",
+        "entities.scores",
+        "entities.correlation",
     )
 
     def __getattr__(name):

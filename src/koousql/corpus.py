@@ -7,21 +7,21 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
-from koousql import catalog
+from koousql.db import catalog
+from koousql.db.store import Connection
 from koousql.editing import require_name
+from koousql.entities.correlation import CorrelationQueries
+from koousql.entities.indices import IndexQueries
+from koousql.entities.scores import ScoreQueries
 from koousql.errors import UsageError
+from koousql.koou.endings import EndingQueries
+from koousql.koou.evaluation import EvaluationQueries
+from koousql.koou.examples import ExampleQueries
+from koousql.koou.measures import MeasureQueries
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
 from koousql.queries.database import DatabaseQueries
-from koousql.queries.endings import EndingQueries
-from koousql.queries.entity_correlation import CorrelationQueries
-from koousql.queries.entity_indices import IndexQueries
-from koousql.queries.entity_scores import ScoreQueries
-from koousql.queries.evaluation import EvaluationQueries
-from koousql.queries.examples import ExampleQueries
-from koousql.queries.measures import MeasureQueries
 from koousql.report import Reporting
-from koousql.store import Connection
 from koousql.texts import as_file
 
 

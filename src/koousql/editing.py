@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from koousql import catalog, views
+from koousql import views
+from koousql.db import catalog
+from koousql.db.store import Connection
+from koousql.db.templates import literal
 from koousql.errors import DatabaseError, UsageError
 from koousql.model import PathLike
-from koousql.store import Connection
-from koousql.templates import literal
 
 
 def drop(corpus: str, db: PathLike | None = None) -> None:

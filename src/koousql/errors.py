@@ -35,3 +35,9 @@ def unknown_choice(kind: str, name: str, choices: Iterable[str]) -> UsageError:
     known = list(choices)
     near = "".join(f'Did you mean "{match}"? ' for match in get_close_matches(name, known, n=1))
     return UsageError(f'there is no {kind} "{name}".', f"{near}Choose from: {', '.join(known)}.")
+
+
+def require_at_least(least: int, **numbers: int) -> None:
+    for name, number in numbers.items():
+        if number < least:
+            raise UsageError(f"--{name.replace('_', '-')} must be {least} or more, not {number}.")

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from koousql import output
 from koousql.model import PathLike
-from koousql.templates import Statement
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -17,7 +16,7 @@ class Result:
     """Rows held in Arrow. They stay valid after the corpus is closed."""
 
     table: "pa.Table"
-    statements: Sequence[Statement] = ()
+    statements: Sequence[Any] = ()
     notes: list[str] = field(default_factory=list)
     layout: output.Layout = field(default_factory=output.Layout)
 
@@ -28,7 +27,9 @@ class Result:
     @property
     def sql(self) -> str:
         """The statements that made this table, ready to run on the same database."""
-        return "\n\n".join(f"{statement.standalone()};" for statement in self.statements)
+        return "\n\n".join(
+            f"{each if isinstance(each, str) else each.standalone()};" for each in self.statements
+        )
 
     def to_arrow(self) -> "pa.Table":
         return self.table

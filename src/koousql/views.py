@@ -6,11 +6,11 @@ Each file's opening comment becomes its COMMENT.
 from itertools import takewhile
 from typing import Any
 
-from koousql import rules
+from koousql.db.store import Connection
+from koousql.db.templates import Expression, Statement, literal, statement
+from koousql.koou import rules
+from koousql.koou.rules.grammar import grammar_params
 from koousql.model import DEFAULT_SAMPLE, MEASURES, PAPER_THRESHOLD
-from koousql.rules.grammar import grammar_params
-from koousql.store import Connection
-from koousql.templates import Expression, Statement, literal, statement
 
 # Each may read those before it.
 VIEWS = ("corpora", "documents", "sentences", "tokens", "mentions", "triggers", "pairs", "word_counts")

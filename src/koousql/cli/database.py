@@ -10,7 +10,7 @@ from typer import Argument, Option
 from koousql.cli.app import app, command
 from koousql.cli.options import Output, Source
 from koousql.errors import UsageError
-from koousql.readers.source import Source as File
+from koousql.files.source import Source as File
 
 
 @command(app)

@@ -8,11 +8,11 @@ from typer import Argument, Option
 
 from koousql.cli.app import command, query, tell
 from koousql.cli.options import Output, Source
+from koousql.entities.correlation import View, correlate, holds_indices
+from koousql.entities.indices import CLUE_KINDS, CONFLICT_KINDS
+from koousql.entities.scores import ERROR_KINDS, score
 from koousql.errors import UsageError
 from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD
-from koousql.queries.entity_correlation import View, correlate, holds_indices
-from koousql.queries.entity_indices import CLUE_KINDS, CONFLICT_KINDS
-from koousql.queries.entity_scores import ERROR_KINDS, score
 
 Classes = Annotated[list[str] | None, Argument(help="Only these classes.")]
 Train = Annotated[str | None, Option(help="The corpus that is the training set.")]

@@ -10,7 +10,7 @@ from koousql.cli.app import command, query
 from koousql.cli.koou import MinCount
 from koousql.cli.options import Output, Source, Where
 from koousql.errors import UsageError
-from koousql.queries.evaluation import PAPER_TOP, SCORES
+from koousql.koou.evaluation import PAPER_TOP, SCORES
 
 _GOLD = "A judged pool, a list of correct pairs or a filled sample. Repeat it for each judge."
 _RANKINGS = "Measures, combinations such as yates+csm, profile, or paper for its seven; separated by commas."

@@ -7,11 +7,11 @@ from typer import Argument, Option
 
 from koousql import corpus as api
 from koousql import editing
-from koousql.catalog import DEFAULT_DATABASE
 from koousql.cli.app import app, command, tell
 from koousql.cli.options import INPUT_FORMATS, Database, Encoding, Labels, Strict, TagColumn, TextColumn
 from koousql.cli.progress import progress_bar
-from koousql.rules import copy_rules
+from koousql.db.catalog import DEFAULT_DATABASE
+from koousql.koou.rules import copy_rules
 from koousql.startup import import_arrow_alone
 
 

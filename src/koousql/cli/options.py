@@ -10,11 +10,11 @@ from typer import Option
 
 from koousql import corpus as api
 from koousql import output
-from koousql.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE
 from koousql.cli.app import tell
 from koousql.cli.progress import progress_bar
+from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE
 from koousql.errors import UsageError, unknown_choice
-from koousql.readers.formats import FORMATS
+from koousql.formats.registry import FORMATS
 from koousql.result import Result
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."

@@ -10,7 +10,7 @@ from koousql.cli.endings import Seed
 from koousql.cli.entities import Systems, Train
 from koousql.cli.options import ByForm, Source, Where
 from koousql.errors import UsageError
-from koousql.queries.evaluation import PAPER_TOP
+from koousql.koou.evaluation import PAPER_TOP
 
 
 @command(app)

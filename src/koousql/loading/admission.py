@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from koousql.errors import InputError
+from koousql.files import limits
+from koousql.files.source import Source
 from koousql.model import Document, Sentence
-from koousql.readers import limits
-from koousql.readers.source import Source
 
 OWN_WORDS = "the corpus's own words"
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from koousql import catalog
-from koousql.catalog import CorpusRecord
+from koousql.db import catalog
+from koousql.db.catalog import CorpusRecord
+from koousql.db.store import Connection
+from koousql.db.templates import Statement, statement
 from koousql.errors import DatabaseError
-from koousql.store import Connection
-from koousql.templates import Statement, statement
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from koousql.files.metadata import MetadataTable
+from koousql.files.source import Source
+from koousql.formats import registry
 from koousql.loading.admission import Admission
 from koousql.model import Document, Sentence
-from koousql.readers import formats, splitting, wrapping
-from koousql.readers.metadata import MetadataTable
-from koousql.readers.source import Source
+from koousql.text import splitting, wrapping
 
 # Shards start small, so that a small load uses every core, and grow, so that a large one has few.
 _SMALLEST_SHARD = 300_000
@@ -74,11 +75,11 @@ class Batcher:
         batch = Batch()
         for source_id, source in self._sources:
             self._current = source
-            format = formats.format_of(source)
+            format = registry.format_of(source)
             digest = hashlib.sha256()
             passages = 0
             checks_wrapping = format != "lines" and not source.options.join_lines
-            for document in formats.read(source, format):
+            for document in registry.read(source, format):
                 metadata = self._metadata.join(source, document) if self._metadata else document.metadata
                 batch.documents.append((source_id, document.name, _encode_json(dict(metadata))))
                 batch.characters += _DOCUMENT_WEIGHT + len(batch.documents[-1][2])

@@ -2,11 +2,11 @@
 
 import pyarrow as pa
 
+from koousql.db.templates import Rows, statement
+from koousql.koou.rules import Rule
 from koousql.loading.options import STORED_MIN_COUNT
 from koousql.loading.parts import read_part, write_parts
 from koousql.loading.stage import Share, Stage, glob_safe
-from koousql.rules import Rule
-from koousql.templates import Rows, statement
 
 # Of a job's memory. The rest is DuckDB's.
 _SHARE_FOR_WINDOWS = 1 / 6

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from koousql.errors import InputError, UsageError
 from koousql.model import PathLike
-from koousql.readers.features import IPADIC, UNIDIC_LITE, Layout, fields_of, layout_of
+from koousql.text.features import IPADIC, UNIDIC_LITE, Layout, fields_of, layout_of
 
 PACKAGES = ("unidic-lite", "ipadic", "unidic")
 _HOW_TO_INSTALL = {

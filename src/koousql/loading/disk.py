@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from koousql.errors import DatabaseError
+from koousql.files.source import COMPRESSED_SUFFIXES, Source
+from koousql.formats.registry import format_of
 from koousql.loading.workspace import Workspace
-from koousql.readers.formats import format_of
-from koousql.readers.source import COMPRESSED_SUFFIXES, Source
 
 # In bytes for each byte of UTF-8 text.
 _STAGE = 5  # at its peak; half is freed before the database is written

@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import Event
 from typing import Any, Protocol, TypeVar
 
+from koousql.files.metadata import MetadataTable
+from koousql.files.source import Source
 from koousql.loading.admission import Admission
 from koousql.loading.batches import Batcher, SourceRecord
 from koousql.loading.dictionary import Dictionary
@@ -15,8 +17,6 @@ from koousql.loading.resources import Resources
 from koousql.loading.shards import Shard, write_shard
 from koousql.loading.stage import Stage
 from koousql.loading.workers import in_processes
-from koousql.readers.metadata import MetadataTable
-from koousql.readers.source import Source
 
 T = TypeVar("T")
 Report = Callable[[float], None]

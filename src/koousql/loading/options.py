@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from koousql.errors import UsageError
+from koousql.files.options import ReadOptions
 from koousql.model import PathLike, counted
-from koousql.readers.options import ReadOptions
 
 STORED_MIN_COUNT = 3
 

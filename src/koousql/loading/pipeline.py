@@ -8,9 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from koousql import rules
-from koousql.catalog import CorpusRecord
+from koousql.db.catalog import CorpusRecord
 from koousql.errors import InputError, UsageError
+from koousql.files.discovery import find_sources
+from koousql.files.metadata import MetadataTable
+from koousql.koou import rules
 from koousql.loading import cluster, jobs
 from koousql.loading.admission import Admission, Analysis
 from koousql.loading.appending import Base, export_base, find_corpus
@@ -23,8 +25,6 @@ from koousql.loading.resources import Resources
 from koousql.loading.stage import Stage, place
 from koousql.loading.workspace import Workspace, workspace_for
 from koousql.model import PathLike
-from koousql.readers.discovery import find_sources
-from koousql.readers.metadata import MetadataTable
 
 
 def run_load(

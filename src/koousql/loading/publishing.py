@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from koousql import catalog, views
-from koousql.catalog import CorpusRecord
+from koousql import views
+from koousql.db import catalog
+from koousql.db.catalog import CorpusRecord
+from koousql.db.store import Connection
+from koousql.db.templates import Rows, statement
 from koousql.errors import DatabaseError
 from koousql.loading.batches import SourceRecord
 from koousql.loading.stage import Stage
-from koousql.store import Connection
-from koousql.templates import Rows, statement
 
 # An append recounts these from all the corpus's words.
 _RECOUNTED = (

@@ -15,7 +15,7 @@ from koousql.loading.batches import Batch
 from koousql.loading.dictionary import Dictionary
 from koousql.loading.tokenizer import entry_of, tokenizer_for
 from koousql.model import Sentence
-from koousql.readers import splitting
+from koousql.text import splitting
 from koousql.version import VERSION
 
 MENTIONS = pa.list_(pa.struct([("start", pa.int32()), ("stop", pa.int32()), ("label", pa.string())]))

@@ -15,10 +15,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from koousql.db.store import Connection
+from koousql.db.templates import literal
 from koousql.loading.resources import Resources
 from koousql.loading.shards import MENTIONS, Shard
-from koousql.store import Connection
-from koousql.templates import literal
 
 # DuckDB compresses batches of a whole row group in parallel.
 _ROW_GROUP = 122_880

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from koousql.store import Connection
-from koousql.templates import statement
+from koousql.db.store import Connection
+from koousql.db.templates import statement
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from koousql.errors import InputError
+from koousql.files.sheets import WORKBOOK_SUFFIXES, Sheet
+from koousql.files.source import Source
+from koousql.koou.gold import is_coded, label_of, open_pairs, tidy_trigger
+from koousql.koou.sheets import tidy_ending
 from koousql.model import counted
-from koousql.readers.coding import tidy_ending
-from koousql.readers.gold import is_coded, label_of, open_pairs, tidy_trigger
-from koousql.readers.sheets import WORKBOOK_SUFFIXES, Sheet
-from koousql.readers.source import Source
 
 Entry = tuple[object, str, object]  # a row's key, a column and what it says
 

@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from koousql import catalog
-from koousql.catalog import CorpusRecord
-from koousql.errors import DatabaseError, UsageError
+from koousql.database import Database
+from koousql.db.store import Connection
+from koousql.db.templates import Statement, statement
 from koousql.output import Layout
 from koousql.result import Result
-from koousql.store import Connection
-from koousql.templates import Statement, statement
 
 
 @dataclass
@@ -43,42 +41,22 @@ class Query:
         )
 
 
-class Queries:
+class Queries(Database):
     def __init__(self, connection: Connection, path: Path, names: Sequence[str]) -> None:
-        self._connection = connection
-        self._path = path
-        self._corpora = catalog.read_corpora(connection, path)
-        self._chosen = [self._corpus_named(name) for name in dict.fromkeys(names)]
+        super().__init__(connection, path, names)
+        self._connection, self._path, self._corpora, self._chosen = (
+            connection,
+            path,
+            self.corpora,
+            self.chosen,
+        )
+        self._corpus_named, self._chosen_or_all, self._only_corpus = (
+            self.corpus_named,
+            self.chosen_or_all,
+            self.only_corpus,
+        )
 
     @contextmanager
     def _query(self, **params: Any) -> Iterator[Query]:
         with self._connection.session() as session:
             yield Query(session, params)
-
-    def _corpus_named(self, name: str) -> CorpusRecord:
-        if name not in self._corpora:
-            raise catalog.no_such_corpus(name, self._path, self._corpora)
-        return self._corpora[name]
-
-    def _chosen_or_all(self) -> list[CorpusRecord]:
-        if not self._corpora:
-            raise DatabaseError(f"{self._path} holds no corpus.", "Load one with `koousql load FILE`.")
-        return self._chosen or list(self._corpora.values())
-
-    def _only_corpus(self) -> CorpusRecord:
-        return only(self._chosen_or_all())
-
-
-def only(corpora: Sequence[CorpusRecord]) -> CorpusRecord:
-    if len(corpora) > 1:
-        names = ", ".join(record.corpus for record in corpora)
-        raise UsageError(
-            f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
-        )
-    return corpora[0]
-
-
-def require_at_least(least: int, **numbers: int) -> None:
-    for name, number in numbers.items():
-        if number < least:
-            raise UsageError(f"--{name.replace('_', '-')} must be {least} or more, not {number}.")

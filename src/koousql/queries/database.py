@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from koousql.db.templates import Rows, identifier, literal, own_statement
 from koousql.errors import UsageError
+from koousql.files.sheets import read_any_sheet
+from koousql.files.source import Source
 from koousql.model import PathLike
 from koousql.queries.base import Queries, Query
-from koousql.readers.sheets import read_any_sheet
-from koousql.readers.source import Source
 from koousql.result import Result
-from koousql.templates import Rows, identifier, literal, own_statement
 
 
 class DatabaseQueries(Queries):

@@ -5,18 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from koousql.errors import UsageError
+from koousql.entities.base import Predictions
+from koousql.entities.correlation import CorrelationQueries
+from koousql.entities.indices import IndexQueries
+from koousql.errors import UsageError, require_at_least
+from koousql.koou.asking import Names, tidy_names
+from koousql.koou.evaluation import PAPER_TOP, EvaluationQueries
+from koousql.koou.judging import Gold
+from koousql.koou.linking import Study
+from koousql.koou.selection import Expressions, tidy_expressions
 from koousql.model import PathLike, Paths, listed
 from koousql.output import replacing
-from koousql.queries.asking import Names, tidy_names
-from koousql.queries.base import require_at_least
-from koousql.queries.entity_base import Predictions
-from koousql.queries.entity_correlation import CorrelationQueries
-from koousql.queries.entity_indices import IndexQueries
-from koousql.queries.evaluation import PAPER_TOP, EvaluationQueries
-from koousql.queries.judging import Gold
-from koousql.queries.linking import Study
-from koousql.queries.selection import Expressions, tidy_expressions
 
 if TYPE_CHECKING:
     from koousql.report.page import Page

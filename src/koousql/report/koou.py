@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from koousql.catalog import CorpusRecord
-from koousql.queries.asking import Names
+from koousql.db.catalog import CorpusRecord
+from koousql.koou.asking import Names
+from koousql.koou.linking import Study, link_uses
+from koousql.koou.selection import select, tidy_expressions
 from koousql.queries.base import Query
-from koousql.queries.linking import Study, link_uses
-from koousql.queries.selection import select, tidy_expressions
 from koousql.result import Result
 
 GROUPS_SHOWN = 10

@@ -12,9 +12,9 @@ from typing import Any
 import jinja2
 import vl_convert
 
-from koousql import rules
-from koousql.catalog import CorpusRecord
+from koousql.db.catalog import CorpusRecord
 from koousql.errors import UsageError
+from koousql.koou import rules
 from koousql.model import PathLike
 from koousql.output import figures
 from koousql.output.cells import Column, display_columns

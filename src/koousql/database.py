@@ -1,0 +1,81 @@
+"""An open database with its chosen corpora, and the running of one question's relations."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from koousql.db import catalog
+from koousql.db.catalog import CorpusRecord
+from koousql.db.relations import Relation, Script, steps_to
+from koousql.db.store import Connection
+from koousql.errors import DatabaseError, UsageError
+from koousql.output import Layout
+from koousql.result import Result
+
+
+class Query:
+    """One question. Each kept relation becomes a temporary table when it is first needed."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.notes: list[str] = []
+        self._script = Script()
+        self._tables: dict[Relation, str] = {}
+
+    def records(self, relation: Relation) -> list[dict[str, Any]]:
+        """Rows for a check or a message."""
+        return self.connection.records(self._prepared(relation))
+
+    def result(self, relation: Relation, layout: Layout | None = None) -> Result:
+        select = self._prepared(relation)
+        needed = [self._tables[step] for step in steps_to(relation) if step in self._tables]
+        return Result(self.connection.table(select), [*needed, select], self.notes, layout or Layout())
+
+    def _prepared(self, relation: Relation) -> str:
+        for step in steps_to(relation):
+            if step.storage == "kept" and step not in self._tables:
+                select = self._script.select(step, has_tables=True)
+                create = f"create or replace temp table {self._script.name(step)} as\n{select}"
+                self.connection.run(create)
+                self._tables[step] = create
+        if relation in self._tables:
+            return f"from {self._script.name(relation)}"
+        return self._script.select(relation, has_tables=True)
+
+
+class Database:
+    """What every query function takes first. `Corpus` offers those functions as methods."""
+
+    def __init__(self, connection: Connection, path: Path, names: Sequence[str]) -> None:
+        self.connection = connection
+        self.path = path
+        self.corpora = catalog.read_corpora(connection, path)
+        self.chosen = [self.corpus_named(name) for name in dict.fromkeys(names)]
+
+    @contextmanager
+    def query(self) -> Iterator[Query]:
+        with self.connection.session() as session:
+            yield Query(session)
+
+    def corpus_named(self, name: str) -> CorpusRecord:
+        if name not in self.corpora:
+            raise catalog.no_such_corpus(name, self.path, self.corpora)
+        return self.corpora[name]
+
+    def chosen_or_all(self) -> list[CorpusRecord]:
+        if not self.corpora:
+            raise DatabaseError(f"{self.path} holds no corpus.", "Load one with `koousql load FILE`.")
+        return self.chosen or list(self.corpora.values())
+
+    def only_corpus(self) -> CorpusRecord:
+        return only(self.chosen_or_all())
+
+
+def only(corpora: Sequence[CorpusRecord]) -> CorpusRecord:
+    if len(corpora) > 1:
+        names = ", ".join(record.corpus for record in corpora)
+        raise UsageError(
+            f"this query takes one corpus, and there are several: {names}.", "Choose with --corpus."
+        )
+    return corpora[0]

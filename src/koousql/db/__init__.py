@@ -1,0 +1,1 @@
+"""The database: connections, the catalog, and queries as relations."""

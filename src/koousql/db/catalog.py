@@ -1,0 +1,135 @@
+"""What a database file holds: its format version and its corpora."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from koousql.db.store import Connection, not_ours
+from koousql.db.templates import literal, statement
+from koousql.errors import DatabaseError
+from koousql.model import PathLike
+from koousql.version import VERSION
+
+FORMAT_VERSION = 1
+DEFAULT_DATABASE = "koousql.duckdb"
+DATABASE_VARIABLE = "KOOUSQL_DB"
+
+
+@dataclass(frozen=True)
+class CorpusRecord:
+    corpus_id: int
+    corpus: str
+    dictionary: str
+    dictionary_version: str
+    tagset: str
+    settings: dict[str, Any]
+    documents: int
+    sentences: int
+    words: int
+
+
+def stored_tables(connection: Connection) -> list[str]:
+    query = "select table_name from duckdb_tables() where database_name = current_database()"
+    return [row["table_name"] for row in connection.records(query)]
+
+
+def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
+    """The attached file's corpora by name. Refuses a foreign file and a newer format."""
+    tables = stored_tables(connection)
+    if not tables:  # what a first load leaves if it is killed while writing
+        return {}
+    if "koousql_format" not in tables:
+        raise not_ours(path)
+    (written,) = connection.records("from koousql_format")
+    if written["format_version"] > FORMAT_VERSION:
+        raise DatabaseError(
+            f"{path} has format {written['format_version']}, from koousql {written.get('koousql_version')}; "
+            f"this koousql reads up to format {FORMAT_VERSION}. The file was left untouched.",
+            "Install a newer koousql.",
+        )
+    return {
+        row["corpus"]: CorpusRecord(**{**row, "settings": json.loads(row["settings"])})
+        for row in connection.records(statement("corpus/records"))
+    }
+
+
+def no_such_corpus(name: str, path: Path, corpora: dict[str, CorpusRecord]) -> DatabaseError:
+    return DatabaseError(f'{path} has no corpus "{name}".', f"It holds: {', '.join(corpora) or 'nothing'}.")
+
+
+def require_database(path: Path) -> None:
+    if not path.exists():
+        raise DatabaseError(
+            f"there is no database at {path}.", "Make one with `koousql load FILE`, or name yours with --db."
+        )
+
+
+def database_path(db: PathLike | None) -> Path:
+    return Path(db or os.environ.get(DATABASE_VARIABLE) or DEFAULT_DATABASE).expanduser()
+
+
+@contextmanager
+def writing(connection: Connection, path: Path) -> Iterator[dict[str, CorpusRecord]]:
+    """One transaction on the file, which is made if need be. Yields its corpora."""
+    is_new = not path.exists() and _create(path)
+    connection.attach(path, writable=True)
+    corpora = read_corpora(connection, path)
+    is_empty = not stored_tables(connection)
+    try:
+        with connection.transaction():
+            if is_empty:
+                connection.run(statement("schema/tables"))
+            connection.run("delete from koousql_format")
+            connection.run(f"insert into koousql_format values ({FORMAT_VERSION}, {literal(VERSION)})")
+            yield corpora
+    except BaseException:
+        if is_new and is_empty:
+            connection.close()
+            path.resolve().unlink(missing_ok=True)
+            _log_of(path).unlink(missing_ok=True)
+        raise
+    try:
+        connection.detach()
+    except DatabaseError as error:
+        raise DatabaseError(
+            f"the change was saved, but part of it is still in {_log_of(path)}: {str(error).splitlines()[0]}",
+            "Free some disk, and keep the two files together. The next change merges them.",
+        ) from error
+
+
+def _create(path: Path) -> bool:
+    """Whether this call made the file. It appears whole: DuckDB would never open a half-written one."""
+    real = path.resolve()
+    try:
+        with tempfile.TemporaryDirectory(prefix=".koousql-", dir=real.parent) as folder:
+            with Connection(threads=1) as connection:
+                connection.attach(draft := Path(folder, real.name), writable=True)
+            if real.exists():
+                return False
+            _log_of(path).unlink(missing_ok=True)  # left by a database that has been deleted
+            try:
+                real.hardlink_to(draft)  # unlike a rename, this never replaces another load's file
+            except FileExistsError:
+                return False
+            except OSError:
+                draft.rename(real)
+    except OSError as error:
+        raise DatabaseError(
+            f"cannot make {path}: {error.strerror}.", "Check that its folder exists and has room."
+        ) from error
+    return True
+
+
+def _log_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}.wal")
+
+
+def delete_rows(connection: Connection, corpus_id: int, tables: Sequence[str] | None = None) -> None:
+    """Delete a corpus from the given tables, or from all."""
+    for table in tables or [name for name in stored_tables(connection) if name.startswith("stored_")]:
+        connection.run(f"delete from {table} where corpus_id = {corpus_id}")

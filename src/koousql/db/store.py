@@ -1,0 +1,199 @@
+"""Connections and transactions. The only module that imports duckdb."""
+
+import copy
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import duckdb
+
+from koousql.db.templates import Statement, literal
+from koousql.errors import DatabaseError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+T = TypeVar("T")
+
+# Files in this storage format open in every DuckDB client from 1.4 on.
+STORAGE_VERSION = "v1.4.0"
+_CATALOG = "koousql_file"
+_ROWS_AT_ONCE = 16_384
+_DISK_FULL = re.compile("No space left on device|not enough space|File too large|quota exceeded")
+_SETTINGS = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+}
+
+
+class _ArrowStream:
+    """Hides that rows are pyarrow's, which DuckDB would scan through pyarrow.dataset, copying them."""
+
+    def __init__(self, rows: "pa.Table | pa.RecordBatchReader") -> None:
+        self.__arrow_c_stream__ = rows.__arrow_c_stream__
+        self.__arrow_c_schema__ = rows.schema.__arrow_c_schema__
+
+
+class Connection:
+    """An in-memory DuckDB for work, to which one database file can be attached.
+
+    Setting `stop` does for a connection on any thread what Ctrl-C does on the main one.
+    """
+
+    def __init__(
+        self, temp_dir: Path | None = None, stop: threading.Event | None = None, **settings: Any
+    ) -> None:
+        self._stop = stop or threading.Event()
+        spill = {"temp_directory": str(temp_dir)} if temp_dir else {}
+        self._duckdb = duckdb.connect(config={**_SETTINGS, **spill, **settings})
+        self._duckdb.execute("set enable_progress_bar = false")
+
+    def attach(self, path: Path, *, writable: bool = False) -> None:
+        mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
+        try:
+            self._duckdb.execute(
+                f"attach {literal(str(path.absolute()))} as {_CATALOG} (type duckdb, {mode})"
+            )
+        except duckdb.Error as error:
+            raise _cannot_open(path, str(error)) from error
+        self._duckdb.execute(f"use {_CATALOG}")
+
+    def session(self) -> "Connection":
+        """Another connection to the attached file, with temporary tables of its own."""
+        other = copy.copy(self)
+        try:
+            other._duckdb = self._duckdb.cursor()
+        except duckdb.Error:
+            raise DatabaseError("the corpus is closed.", "Open it again with koousql.open().") from None
+        other._duckdb.execute(f"use {_CATALOG}; set enable_progress_bar = false")
+        return other
+
+    def detach(self) -> None:
+        self.run(f"use memory; detach {_CATALOG}")
+
+    def run(self, sql: Statement | str) -> None:
+        self._execute(sql, lambda text, values: self._duckdb.execute(text, values).fetchall())
+
+    def table(self, sql: Statement | str) -> "pa.Table":
+        import pyarrow as pa
+
+        def fetch(text: str, values: dict[str, Any]) -> pa.Table:
+            relation = self._duckdb.sql(text, params=values)
+            return pa.table({}) if relation is None else relation.to_arrow_table()
+
+        return self._execute(sql, fetch)
+
+    def records(self, sql: Statement | str) -> list[dict[str, Any]]:
+        def fetch(text: str, values: dict[str, Any]) -> list[dict[str, Any]]:
+            cursor = self._duckdb.execute(text, values)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+        return self._execute(sql, fetch)
+
+    def stream(self, sql: Statement, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+        """Hand the result to `consume` as it comes."""
+        import pyarrow as pa
+
+        def checked(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
+            try:
+                yield from reader
+            except OSError as error:  # how Arrow passes on DuckDB's errors
+                raise duckdb.Error(str(error)) from error
+
+        def fetch(text: str, values: dict[str, Any]) -> T:
+            reader = self._duckdb.sql(text, params=values).to_arrow_reader(_ROWS_AT_ONCE)
+            return consume(pa.RecordBatchReader.from_batches(reader.schema, checked(reader)))
+
+        return self._execute(sql, fetch)
+
+    def register(self, name: str, table: "pa.Table") -> None:
+        self._duckdb.register(name, _ArrowStream(table))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.run("begin")
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error):  # it has ended already, and the first error says why
+                self._duckdb.rollback()
+            raise
+        self.run("commit")
+
+    def close(self) -> None:
+        self._duckdb.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _execute(self, sql: Statement | str, fetch: Callable[[str, dict[str, Any]], T]) -> T:
+        text, values = (sql, {}) if isinstance(sql, str) else sql.bound()
+        try:
+            return self._interruptibly(lambda: fetch(text, values))
+        except duckdb.Error as error:
+            if str(error).startswith("Out of Memory"):
+                problem = str(error).splitlines()[0]
+                raise DatabaseError(
+                    problem, "Free some memory or disk, or give a load more --memory."
+                ) from error
+            if full := _DISK_FULL.search(str(error)):
+                file = re.search(r'file \\?"(.+?)\\?"', str(error))
+                problem = f"cannot write {file[1] if file else 'to disk'}: {full[0]}."
+                raise DatabaseError(problem, "Free some disk, and try again.") from error
+            raise DatabaseError(str(error)) from error
+
+    def _interruptibly(self, query: Callable[[], T]) -> T:
+        """DuckDB often misses Ctrl-C on the main thread, so that thread only waits."""
+        results: list[T] = []
+        failures: list[BaseException] = []
+        finished = threading.Event()
+
+        def work() -> None:
+            try:
+                results.append(query())
+            except BaseException as error:
+                failures.append(error)
+            finally:
+                finished.set()
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            while not self._stop.is_set():
+                if finished.wait(0.1):
+                    break
+            else:
+                raise KeyboardInterrupt
+        except KeyboardInterrupt:
+            while not finished.wait(0.01):
+                self._duckdb.interrupt()
+            raise
+        if failures:
+            raise failures[0]
+        return results[0]
+
+
+def _cannot_open(path: Path, reason: str) -> DatabaseError:
+    if re.search("set lock|already attached|handle conflict|used by another process", reason):
+        holder = re.search(r"PID \d+", reason)
+        program = f"another program ({holder[0]})" if holder else "a program, perhaps this one,"
+        return DatabaseError(
+            f"{path} is locked: {program} has it open.",
+            "Close it there, or wait for it to finish, and try again.",
+        )
+    if re.search("not a valid DuckDB|Is a directory", reason):
+        return not_ours(path)
+    return DatabaseError(f"cannot open {path}: {reason}")
+
+
+def not_ours(path: Path) -> DatabaseError:
+    return DatabaseError(
+        f"{path} is not a koousql database, and was left untouched.", "Name another with --db."
+    )

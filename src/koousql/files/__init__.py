@@ -1,0 +1,1 @@
+"""File plumbing: finding, unpacking and decoding files, and reading tables."""

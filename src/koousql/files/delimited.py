@@ -1,0 +1,50 @@
+"""The rows of CSV or TSV text."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from koousql.files import limits
+from koousql.files.source import Source
+
+
+def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the line on which it starts."""
+    last_line = ""
+    row_characters = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal last_line, row_characters
+        for _, last_line in source.lines():
+            row_characters += len(last_line)
+            if row_characters > limits.LONGEST_LINE:
+                raise source.error(
+                    start,
+                    f"the row has more than {limits.LONGEST_LINE:,} characters.",
+                    "Check its double quotes.",
+                )
+            yield last_line + "\n"
+
+    csv.field_size_limit(2 * limits.LONGEST_LINE)
+    # Unless it is strict, csv takes every row after an unclosed quote for one cell.
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        start, row_characters = reader.line_num + 1, 0
+        try:
+            yield start, next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            if reader.line_num > start or last_line.count('"') % 2:
+                raise source.error(
+                    start,
+                    "a cell opens with a double quote that is not closed at the cell's end.",
+                    'Put the whole cell in double quotes, and write each one inside it twice ("").',
+                ) from None
+            yield start, _typed_cells(last_line, separator)
+
+
+def _typed_cells(line: str, separator: str) -> list[str]:
+    """A row typed by hand, with a space after a closing quote or a cell that only starts with a quotation."""
+    cell = rf'(?: *+"((?:[^"]|"")*+)" *+|([^{separator}]*)){separator}'
+    return [plain or quoted.replace('""', '"') for quoted, plain in re.findall(cell, line + separator)]

@@ -1,0 +1,29 @@
+"""How input files are read."""
+
+from dataclasses import dataclass
+
+from koousql.errors import UsageError
+from koousql.files.encodings import codec_named
+from koousql.model import PathLike
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    format: str | None = None
+    encoding: str | None = None
+    text_column: str | None = None
+    sheet: str | None = None
+    join_lines: bool = False
+    labels: PathLike | None = None
+    tag_column: int | None = None
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            codec_named(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise UsageError(
+                f'there is no encoding "{self.encoding}".', "Try utf-8, cp932 or euc-jp."
+            ) from None
+        if self.join_lines and self.format == "lines":
+            raise UsageError("--join-lines and the format lines contradict each other.", "Give one of them.")

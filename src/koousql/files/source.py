@@ -1,0 +1,161 @@
+"""One input file as bytes or text, whatever its compression."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from posixpath import splitext
+from typing import IO, Any, TextIO
+
+from koousql.errors import InputError
+from koousql.files import encodings, limits
+from koousql.files.options import ReadOptions
+from koousql.model import PathLike
+
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+_OPENERS: dict[tuple[bytes, ...], Any] = {
+    (b"\x1f\x8b",): gzip.open,
+    tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
+    (b"\xfd7zXZ\0",): lzma.open,
+}
+_BLOCK_CHARACTERS = 1 << 16
+_UNDECODABLE = "\udc80"  # no decoder yields this
+codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+
+
+@dataclass
+class Source:
+    path: Path
+    name: str  # its path inside the folder that was named; documents are named after it
+    shown: str  # as the user would type it; messages use this
+    options: ReadOptions = field(default_factory=ReadOptions)
+    notes: Counter[str] = field(default_factory=Counter)  # what was skipped or mended, and how often
+    encoding: str | None = None  # set once the file has been opened as text
+    _codec: str | None = None
+    _raw: IO[bytes] | None = None
+
+    @classmethod
+    def of(cls, path: PathLike, options: ReadOptions | None = None) -> "Source":
+        return cls(Path(path).expanduser(), Path(path).name, str(path), options or ReadOptions())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_raw": None}
+
+    @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    @cached_property
+    def suffix(self) -> str:
+        """The extension under any compression, in lower case."""
+        stem, suffix = splitext(self.name.lower())
+        return splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
+
+    @property
+    def bytes_read(self) -> int:
+        return self._raw.tell() if self._raw and not self._raw.closed else self.size
+
+    def error(self, line: int | None, problem: str, remedy: str = "") -> InputError:
+        return InputError.at(self.shown, line, problem, remedy)
+
+    @contextmanager
+    def open_bytes(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.path.open("rb") as raw:
+                self._raw = raw
+                head = raw.peek(10)
+                opener = next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None)
+                yield io.BufferedReader(_Unpacked(self, opener(raw))) if opener else raw
+        except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
+            raise self.error(
+                None, "the file is truncated or damaged.", "Copy or download it again."
+            ) from error
+        except OSError as error:
+            reason = error.strerror or error
+            raise self.error(None, f"cannot be read: {reason}.", "Check the name and the file.") from error
+
+    @contextmanager
+    def open_text(self) -> Iterator[TextIO]:
+        """Every kind of line end arrives as \\n. Prefer `lines` and `blocks`, which bound memory."""
+        codec = self._codec = self._codec or self._find_codec()
+        self.encoding = encodings.name_of(codec)
+        try:
+            with self.open_bytes() as stream:
+                yield io.TextIOWrapper(stream, codec)
+        except UnicodeError as error:
+            line, character = self._first_undecodable(codec)
+            others = "" if self.options.encoding else ", and the file fits no other Japanese encoding"
+            raise self.error(
+                line,
+                f"the bytes at character {character:,} are not {self.encoding}{others}.",
+                "Mend the file there, or name its encoding with --encoding, such as cp932 or cp1252.",
+            ) from error
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Numbered lines, without their ends."""
+        with self.open_text() as text:
+            for number, line in enumerate(iter(partial(text.readline, limits.LONGEST_LINE + 1), ""), 1):
+                if len(line := line.removesuffix("\n")) > limits.LONGEST_LINE:
+                    raise self._too_long(number)
+                yield number, line
+
+    def blocks(self) -> Iterator[str]:
+        """The text in runs of whole lines."""
+        with self.open_text() as text:
+            line = 1
+            while block := text.read(_BLOCK_CHARACTERS):
+                room = limits.LONGEST_LINE - (len(block) - block.rfind("\n") - 1)
+                rest = text.readline(max(room, 0) + 1)
+                line += block.count("\n")
+                if len(rest) - rest.endswith("\n") > room:
+                    raise self._too_long(line)
+                line += 1
+                yield block + rest
+
+    def _too_long(self, line: int) -> InputError:
+        return self.error(
+            line, f"the line has more than {limits.LONGEST_LINE:,} characters.", "Break it into lines."
+        )
+
+    def _find_codec(self) -> str:
+        if self.options.encoding:
+            return encodings.codec_named(self.options.encoding)
+        with self.open_bytes() as stream:
+            return encodings.detect(stream)
+
+    def _first_undecodable(self, codec: str) -> tuple[int, int]:
+        """A line and a character in it, both from 1."""
+        line = character = 1
+        with self.open_bytes() as stream, suppress(UnicodeError):  # as for UTF-16 without its mark
+            text = io.TextIOWrapper(stream, codec, errors="koousql-mark")
+            while block := text.read(_BLOCK_CHARACTERS):
+                good, found, _ = block.partition(_UNDECODABLE)
+                line += good.count("\n")
+                character = len(good) - good.rfind("\n") if "\n" in good else character + len(good)
+                if found:
+                    break
+        return line, character
+
+
+class _Unpacked(io.RawIOBase):
+    """A compressed file's bytes, which end in an error once there are too many."""
+
+    def __init__(self, source: Source, stream: io.BufferedIOBase) -> None:
+        self._source, self._stream = source, stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._stream.readinto(buffer)
+        if limits.expands_too_far(self._source.bytes_read, self._stream.tell()):
+            raise self._source.error(None, *limits.EXPANDS_TOO_FAR)
+        return size

@@ -1,0 +1,49 @@
+"""brat's standoff format: a text, and beside it an .ann file of spans."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from koousql.files.source import Source
+from koousql.formats.labelling.annotation import Annotator
+from koousql.formats.labelling.standoff import Span, locate, split_sentences, whole_text
+from koousql.formats.sniffing import beside
+from koousql.model import Document
+
+_ENTITY = re.compile(r"T\S*\s+(\S+) (\d{1,9}) (?:\d{1,9};\d{1,9} )*(\d{1,9})(?:[\t ](.*))?")
+_OTHER_ANNOTATION = re.compile(r"[REAMN#*]\d*\s")
+
+
+def read_brat(source: Source) -> Iterator[Document]:
+    if source.suffix == ".ann":
+        if not beside(source, ".txt").is_file():
+            raise source.error(
+                None, "has no .txt file beside it.", "Put the text there, under the same name."
+            )
+        source.notes[".ann files, which are read only through their .txt"] += 1
+        return
+    shown = str(Path(source.shown).with_suffix(".ann"))
+    annotations = Source(beside(source, ".ann"), shown, shown, source.options, source.notes)
+    if not annotations.path.is_file():
+        raise source.error(None, "has no .ann file beside it.", "Add one; it may be empty.")
+    text = whole_text(source)
+    mentions = Annotator(annotations).settle(None, text, locate(annotations, text, list(_spans(annotations))))
+    yield Document(source.name, split_sentences(annotations, None, text, mentions))
+
+
+def _spans(source: Source) -> Iterator[Span]:
+    for line, text in source.lines():
+        if entity := _ENTITY.fullmatch(text.lstrip()):
+            label, start, stop, quoted = entity.groups()
+            if ";" in entity.string[entity.end(2) : entity.start(3)]:
+                source.notes["mentions in several pieces, read from the first to the last"] += 1
+                quoted = None
+            yield Span(line, int(start), int(stop), label, (quoted or "").strip() or None)
+        elif _OTHER_ANNOTATION.match(text):
+            source.notes["relations, events, attributes and comments skipped"] += 1
+        elif text.strip():
+            raise source.error(
+                line,
+                "this is no brat annotation.",
+                "Write an entity as T1, a tab, PERSON 0 2, a tab, its text.",
+            )

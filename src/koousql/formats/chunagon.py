@@ -1,0 +1,47 @@
+"""A 中納言 download: a search hit a row. Each hit is a document, in which only the key is a use."""
+
+import re
+from collections.abc import Iterator
+
+from koousql.files.sheets import read_sheet
+from koousql.files.source import Source
+from koousql.model import CUT_OFF_KEY, KEY, Document, Mention, Sentence
+from koousql.text.punctuation import CLOSERS, STOPS
+from koousql.text.splitting import split
+
+_HEADINGS = {"前文脈": (), "キー": (), "後文脈": ()}
+_IDENTITY = ("サンプル ID", "サンプルID", "講演 ID", "講演ID", "会話ID", "開始位置", "連番")
+# The word separator, and the tags that can be set to follow a word.
+_MARKUP = re.compile(r"\||(?<=[^|#])\[[^\[\]|]*\](?=[|#]|$)")
+_SENTENCE_SEPARATOR = "#"
+_KEY_PLACE = "\uffff"
+
+
+def read_chunagon(source: Source) -> Iterator[Document]:
+    seen = set()
+    for line, cells in read_sheet(source, _HEADINGS, list(_HEADINGS)).rows:
+        before, key, after = (_MARKUP.sub("", cells.pop(name)).replace(_KEY_PLACE, "") for name in _HEADINGS)
+        if not (key := key.strip(_SENTENCE_SEPARATOR).strip()):
+            raise source.error(line, "the hit has no キー.", "Restore it, or delete the row.")
+        identity = [cells[name] for name in _IDENTITY if cells.get(name)]
+        name = ":".join(identity) if len(identity) > 1 else f"{source.name}:{line}"
+        if (name, key) in seen:
+            source.notes["hits listed twice and read once"] += 1
+            continue
+        seen.add((name, key))
+        yield Document(name, list(_sentences(before, key, after)), cells)
+
+
+def _sentences(before: str, key: str, after: str) -> Iterator[Sentence]:
+    texts = split(f"{before}{_KEY_PLACE}{after}".replace(_SENTENCE_SEPARATOR, "\n"))
+    for number, text in enumerate(texts, 1):
+        if (start := text.find(_KEY_PLACE)) < 0:
+            yield Sentence(text)
+            continue
+        is_whole = (
+            number < len(texts)
+            or text.rstrip(CLOSERS).endswith(tuple(STOPS))
+            or after.endswith(_SENTENCE_SEPARATOR)
+        )
+        mention = Mention(start, start + len(key), KEY if is_whole else CUT_OFF_KEY)
+        yield Sentence(text.replace(_KEY_PLACE, key), mentions=[mention])

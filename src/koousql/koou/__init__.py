@@ -1,0 +1,1 @@
+"""Which endings does an adverb call for?"""

@@ -1,0 +1,106 @@
+"""The sheets of a study: uses that the user has coded, and the user's own list of endings."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from koousql.files.sheets import fold, read_sheet
+from koousql.files.source import Source
+
+NO_ENDING = "∅"
+CODED_HEADINGS = {
+    "id": ("用例ID", "用例番号"),
+    "trigger": ("呼要素", "副詞"),
+    "ending": ("応要素", "文末", "文末表現", "文末形式", "結び"),
+    "family": ("分類", "系統"),
+    "exclude": ("除外", "excluded"),
+}
+_WRITTEN_BY_US = {
+    "before",
+    "key",
+    "after",
+    "predicate",
+    "distance",
+    "inquote",
+    "corpus",
+    "document",
+    "sentencenumber",
+}
+_NO_ENDING_SPELLINGS = {"∅", "ø", "φ", "ϕ", "⌀", "0", "none", "無標", "ゼロ", ""}
+_KEPT = {"", "0", "false", "no", "n", "いいえ"}
+_EXCLUDED = {"1", "true", "yes", "y", "x", "×", "✕", "○", "〇", "◯", "✓", "レ", "はい", "除外", "exclude"}
+
+
+@dataclass
+class CodedSheet:
+    source: Source
+    rows: list[dict[str, Any]]
+    columns: list[str]  # every other column; each row's `added` has them in this order
+
+
+def tidy_ending(text: str) -> str | None:
+    """An ending as results show it; None if the cell is blank."""
+    if not text:
+        return None
+    return NO_ENDING if fold(text) in _NO_ENDING_SPELLINGS else "".join(text.split()).lstrip("〜～~…")
+
+
+def read_coded(source: Source) -> CodedSheet:
+    sheet = read_sheet(source, CODED_HEADINGS, ["id", "trigger", "ending"])
+    columns = [
+        name for name in sheet.columns if name not in CODED_HEADINGS and fold(name) not in _WRITTEN_BY_US
+    ]
+    rows: dict[str, dict[str, Any]] = {}
+    for line, cells in sheet.rows:
+        if not cells["id"] or not cells["trigger"]:
+            raise source.error(line, "the row has no id or no trigger.", "Restore them, or delete the row.")
+        if not (source.encoding or "utf").lower().startswith("utf"):
+            # Excel's Shift JIS has no ∅, and saves it as ?. The ending of a question is the full-width ？.
+            cells.update({name: NO_ENDING for name in ("ending", "family") if cells.get(name) == "?"})
+        mark = fold(cells.get("exclude", ""))
+        if mark not in _KEPT | _EXCLUDED:
+            raise source.error(
+                line,
+                f'"{cells["exclude"]}" under exclude is neither yes nor no.',
+                "Write × or 1, or leave it blank.",
+            )
+        family = cells.get("family", "")
+        row = {
+            "id": unicodedata.normalize("NFKC", cells["id"]).lower(),
+            "trigger": cells["trigger"],
+            "ending": tidy_ending(cells["ending"]),
+            "family": NO_ENDING if tidy_ending(family) == NO_ENDING else family or None,
+            "is_excluded": mark in _EXCLUDED,
+            "added": [cells[name] or None for name in columns],
+        }
+        earlier = rows.setdefault(str(row["id"]), {**row, "line": line})
+        if earlier != {**row, "line": earlier["line"]}:
+            raise source.error(
+                line, f"{row['id']} is coded otherwise in line {earlier['line']}.", "Keep one of them."
+            )
+    if not any(row["ending"] for row in rows.values()):
+        raise source.error(
+            None, "no row has an ending.", f"Write each use's ending, or {NO_ENDING}, under `ending`."
+        )
+    return CodedSheet(source, list(rows.values()), columns)
+
+
+def read_own_endings(source: Source) -> list[dict[str, str]]:
+    """Forms and their categories. A form with no category is its own."""
+    headings = {
+        "form": ("ending", "形式", "表現", "応要素", "文末表現"),
+        "category": ("family", "分類", "カテゴリ", "カテゴリー", "意味"),
+    }
+    categories: dict[str, str] = {}
+    for line, cells in read_sheet(source, headings, ["form"]).rows:
+        form = tidy_ending(cells["form"])
+        if not form or form == NO_ENDING:
+            raise source.error(line, "the row has no form.", "Write the ending as it stands in the text.")
+        category = cells.get("category") or form
+        if categories.setdefault(form, category) != category:
+            raise source.error(
+                line, f'"{form}" is already in the category "{categories[form]}".', "Keep one of them."
+            )
+    if not categories:
+        raise source.error(None, "lists no ending.", "Write one form a row.")
+    return [{"spelling": form, "family": category} for form, category in categories.items()]

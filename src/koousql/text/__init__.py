@@ -1,0 +1,1 @@
+"""Japanese text: its sentences, its lines and its words' features."""
