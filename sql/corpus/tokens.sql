@@ -1,7 +1,7 @@
 -- One row per word. Its characters are [start_offset, stop_offset) of the sentence's text.
 -- Offsets come from lists, not from a window, so that rows stream and a LIMIT answers at once.
 --
--- Reads: the table that `sentences` names (corpus_id, document_id, sentence_id, word_ids)
+-- Takes: sentences (corpus_id, document_id, sentence_id, word_ids)
 with lookup as (
     select
         list(gap + length(surface) order by corpus_id, word_id) as width_of,
