@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 import koousql
 from koousql.files.source import Source
 from koousql.formats import registry
-from koousql.loading.dictionary import find_dictionary
-from koousql.loading.tokenizer import tokenizer_for
+from koousql.loading.tokenizing.dictionary import find_dictionary
+from koousql.loading.tokenizing.tokenizer import tokenizer_for
 from koousql.model import Document, Sentence, Word
 
 LINES = ["決して行かないし、決して見ない。雨は降らない。", "「Xyzは３．１４だ！」晴れだ。"]

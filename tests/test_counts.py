@@ -6,7 +6,7 @@ from helpers import contents, texts
 from reference_count import count_cells
 
 import koousql
-from koousql.loading import counting, jobs, parts
+from koousql.loading.counting import jobs, parts, steps
 
 
 def tables_of(corpus, min_count):
@@ -61,7 +61,7 @@ def test_shards_workers_parts_and_appending_change_nothing(data, write, tmp_path
     monkeypatch.setattr(parts, "_MOST_BYTES_UNCOMPRESSED", 0)
     monkeypatch.setattr(parts, "_FEWEST_BYTES_AT_ONCE", 0)
     monkeypatch.setattr(parts, "_BYTES_AT_ONCE_PER_PART", 0)
-    monkeypatch.setattr(counting, "_SHARE_FOR_WINDOWS", 0)
+    monkeypatch.setattr(steps, "_SHARE_FOR_WINDOWS", 0)
     koousql.load(files[0], tmp_path / "appended.duckdb", dedupe=dedupe)
     koousql.load(files[1], tmp_path / "appended.duckdb", append=True)
     koousql.load(files, tmp_path / "sharded.duckdb", threads=3, shard_characters=5000, dedupe=dedupe)

@@ -2,7 +2,7 @@
 --
 -- Params: corpus_id
 select
-    word_id::bigint as slot,
+    word_id::bigint as entry_id,
     concat_ws(chr(0), surface, lemma, reading, pos, conjugation_type, conjugation_form, gap) as entry
 from stored_word_types
 where corpus_id = {{ bind("corpus_id") }}

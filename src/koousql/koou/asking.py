@@ -74,8 +74,8 @@ def _lemma_of(name: str, corpus: CorpusRecord) -> str | None:
     for phrase in corpus.settings["phrases"]:
         if name in phrase["spellings"].split():
             return str(phrase["trigger"])
-    from koousql.loading.dictionary import default_dictionary
-    from koousql.loading.tokenizer import tokenizer_for
+    from koousql.loading.tokenizing.dictionary import default_dictionary
+    from koousql.loading.tokenizing.tokenizer import tokenizer_for
 
     _, entries = tokenizer_for(default_dictionary()).tokenize([name.replace("\0", "?")])
     surface, lemma, _, pos, *_ = entries[0].as_py().split("\0")

@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from koousql.errors import KoousqlError
-from koousql.loading.dictionary import Dictionary, find_dictionary
+from koousql.loading.counting.stage import Stage
 from koousql.loading.machines import Reading, Report
 from koousql.loading.resources import Resources
-from koousql.loading.stage import Stage
+from koousql.loading.tokenizing.dictionary import Dictionary, find_dictionary
 from koousql.version import VERSION
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS_SECONDS = 30
 _POLL_SECONDS = 0.05
-_TASKS_PER_SLOT = 16
+_TASKS_PER_CORE = 16
 _LARGEST_TASK_BYTES = 200_000_000
 # Shards are numbered in the corpus's order, so each task gets a range of its own.
 _SHARDS_PER_TASK = 10_000
@@ -70,7 +70,7 @@ class Cluster:
         self._client = client
         self._requirements = requirements
         self._await_workers()
-        self.slots = sum(client.nthreads().values())
+        self.cores = sum(client.nthreads().values())
         # A lambda is sent whole, so a worker with no koousql, or another, can run it.
         versions = client.run(lambda: import_module("koousql").__version__, on_error="return")
         for worker, version in versions.items():
@@ -79,11 +79,11 @@ class Cluster:
         client.run(_require, requirements)
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.slots / _TASKS_PER_SLOT))
+        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.cores / _TASKS_PER_CORE))
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
             reading.shards += done.shards
             reading.records += done.records
-            reading.admission.merge(done.admission)
+            reading.checks.merge(done.checks)
             if reading.metadata and done.metadata:
                 reading.metadata.merge(done.metadata)
 

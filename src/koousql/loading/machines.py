@@ -10,13 +10,13 @@ from typing import Any, Protocol, TypeVar
 
 from koousql.files.metadata import MetadataTable
 from koousql.files.source import Source
-from koousql.loading.admission import Admission
-from koousql.loading.batches import Batcher, SourceRecord
-from koousql.loading.dictionary import Dictionary
+from koousql.loading.counting.stage import Stage
 from koousql.loading.resources import Resources
-from koousql.loading.shards import Shard, write_shard
-from koousql.loading.stage import Stage
-from koousql.loading.workers import in_processes
+from koousql.loading.tokenizing.batches import Batcher, SourceRecord
+from koousql.loading.tokenizing.checks import InputChecks
+from koousql.loading.tokenizing.dictionary import Dictionary
+from koousql.loading.tokenizing.shards import Shard, write_shard
+from koousql.loading.tokenizing.workers import in_processes
 
 T = TypeVar("T")
 Report = Callable[[float], None]
@@ -27,7 +27,7 @@ class Reading:
     """Files to tokenize, and then what came of them."""
 
     sources: list[tuple[int, Source]]
-    admission: Admission
+    checks: InputChecks
     metadata: MetadataTable | None
     dictionary: Dictionary
     folder: Path
@@ -41,7 +41,7 @@ class Reading:
         return sum(source.size for _, source in self.sources)
 
     def tokenize(self, processes: int, report: Report = lambda done: None) -> None:
-        batcher = Batcher(self.sources, self.admission, self.metadata, self.shard_characters)
+        batcher = Batcher(self.sources, self.checks, self.metadata, self.shard_characters)
         read: list[int] = []
 
         def jobs() -> Iterator[tuple[Any, ...]]:
@@ -56,7 +56,7 @@ class Reading:
 
 
 class Machines(Protocol):
-    slots: int  # how many jobs run at once
+    cores: int  # how many jobs run at once
 
     def tokenize(self, reading: Reading, report: Report) -> None: ...
 
@@ -68,16 +68,16 @@ class Machines(Protocol):
 
 class ThisMachine:
     def __init__(self, resources: Resources) -> None:
-        self.slots = resources.processes
+        self.cores = resources.processes
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        reading.tokenize(self.slots, report)
+        reading.tokenize(self.cores, report)
 
     def run(
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
     ) -> list[T]:
         """Side by side: two cores count two jobs faster than they share each."""
-        at_once, stop = min(self.slots, len(jobs)), Event()
+        at_once, stop = min(self.cores, len(jobs)), Event()
         stage = replace(stage, resources=stage.resources.shared_by(at_once), stop=stop)
         pool = ThreadPoolExecutor(at_once)
         try:

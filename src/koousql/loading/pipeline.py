@@ -13,16 +13,17 @@ from koousql.errors import InputError, UsageError
 from koousql.files.discovery import find_sources
 from koousql.files.metadata import MetadataTable
 from koousql.koou import rules
-from koousql.loading import cluster, jobs
-from koousql.loading.admission import Admission, Analysis
+from koousql.loading import cluster
 from koousql.loading.appending import Base, export_base, find_corpus
-from koousql.loading.dictionary import PACKAGES, Dictionary, find_dictionary
+from koousql.loading.counting import jobs
+from koousql.loading.counting.stage import Stage, place
 from koousql.loading.disk import require_room
 from koousql.loading.machines import Machines, Reading, ThisMachine
 from koousql.loading.options import LoadOptions, LoadSummary, Phase, Progress
-from koousql.loading.publishing import Edition, publish
+from koousql.loading.publishing import NewCorpus, publish
 from koousql.loading.resources import Resources
-from koousql.loading.stage import Stage, place
+from koousql.loading.tokenizing.checks import Analysis, InputChecks
+from koousql.loading.tokenizing.dictionary import PACKAGES, Dictionary, find_dictionary
 from koousql.loading.workspace import Workspace, workspace_for
 from koousql.model import PathLike
 
@@ -58,8 +59,8 @@ def run_load(
             if repeats := jobs.count(machines, stage, settings, progress):
                 notes["repeated sentences dropped"] = repeats
 
-        edition = Edition(corpus, *analysis, settings, reading.records, previous, appends=bool(extended))
-        loaded = publish(stage, database, edition, partial(progress, Phase("Writing", words, " words")))
+        new = NewCorpus(corpus, *analysis, settings, reading.records, previous, appends=bool(extended))
+        loaded = publish(stage, database, new, partial(progress, Phase("Writing", words, " words")))
     documents, sentences, words = (
         getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words")
     )
@@ -99,18 +100,18 @@ def _plan_reading(
     # An append goes on with the corpus's dictionary, where its name is enough to find it.
     inherited = extended.dictionary if extended and extended.dictionary in PACKAGES else None
     dictionary = find_dictionary(options.dictionary or inherited, options.user_dictionary)
-    admission = Admission(
+    checks = InputChecks(
         Analysis(dictionary.name, dictionary.version, dictionary.tagset), stored_sources=base.sources
     )
     if extended:
         stored = Analysis(extended.dictionary, extended.dictionary_version, extended.tagset)
-        admission.check_analysis(f'corpus "{extended.corpus}"', stored)
+        checks.check_analysis(f'corpus "{extended.corpus}"', stored)
     rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
     metadata = MetadataTable(options.metadata) if options.metadata else None
     no_input = [path for path in (workspace.shards.parent, options.metadata, options.rules) if path]
     sources = find_sources(paths, options, workspace.scratch, notes, no_input)
     numbered = list(enumerate(sources, base.last_source_id + 1))
-    return Reading(numbered, admission, metadata, dictionary, workspace.shards, options.shard_characters)
+    return Reading(numbered, checks, metadata, dictionary, workspace.shards, options.shard_characters)
 
 
 def _machines(
@@ -125,12 +126,12 @@ def _take_stock(reading: Reading, notes: Counter[str]) -> Analysis:
     """Gather what was skipped or mended, and refuse a load with nothing in it."""
     for noted in [record.notes for record in reading.records] + [shard.notes for shard in reading.shards]:
         notes.update(noted)
-    notes.update(reading.admission.notes())
+    notes.update(reading.checks.notes())
     notes.update(reading.metadata.notes() if reading.metadata else {})
-    if reading.admission.analysis is None or not any(shard.sentences for shard in reading.shards):
+    if reading.checks.analysis is None or not any(shard.sentences for shard in reading.shards):
         skipped = "".join(f" {note[0].upper()}{note[1:]}: {count}." for note, count in notes.items())
         raise InputError(f"the input has no sentence.{skipped}", "Check the paths, and --format.")
-    return reading.admission.analysis
+    return reading.checks.analysis
 
 
 def _settings(

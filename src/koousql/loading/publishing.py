@@ -12,8 +12,8 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.store import Connection
 from koousql.db.templates import Rows, statement
 from koousql.errors import DatabaseError
-from koousql.loading.batches import SourceRecord
-from koousql.loading.stage import Stage
+from koousql.loading.counting.stage import Stage
+from koousql.loading.tokenizing.batches import SourceRecord
 
 # An append recounts these from all the corpus's words.
 _RECOUNTED = (
@@ -28,7 +28,7 @@ _STAGED = ("vocabulary", "triggers", "uses", "response_totals", "pair_counts", "
 
 
 @dataclass(frozen=True)
-class Edition:
+class NewCorpus:
     """What a load is about to make of a corpus."""
 
     corpus: str
@@ -41,28 +41,28 @@ class Edition:
     appends: bool
 
 
-def publish(stage: Stage, database: Path, edition: Edition, report: Callable[[float], None]) -> CorpusRecord:
+def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[float], None]) -> CorpusRecord:
     report(0)
     with (
         stage.connect(*_STAGED, in_order=True) as connection,
         catalog.writing(connection, database) as corpora,
     ):
-        if corpora.get(edition.corpus) != edition.previous:
-            raise DatabaseError(f'corpus "{edition.corpus}" changed during the load.', "Run the load again.")
-        if edition.previous:
-            corpus_id = edition.previous.corpus_id
-            catalog.delete_rows(connection, corpus_id, _RECOUNTED if edition.appends else None)
+        if corpora.get(new.corpus) != new.previous:
+            raise DatabaseError(f'corpus "{new.corpus}" changed during the load.', "Run the load again.")
+        if new.previous:
+            corpus_id = new.previous.corpus_id
+            catalog.delete_rows(connection, corpus_id, _RECOUNTED if new.appends else None)
         else:
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
-        _insert_corpus(connection, stage, corpus_id, edition, report)
+        _insert_corpus(connection, stage, corpus_id, new, report)
         for name in _STAGED:
             connection.run(f"drop view temp.{name}")
         views.render(connection)
-        return catalog.read_corpora(connection, database)[edition.corpus]
+        return catalog.read_corpora(connection, database)[new.corpus]
 
 
 def _insert_corpus(
-    connection: Connection, stage: Stage, corpus_id: int, edition: Edition, report: Callable[[float], None]
+    connection: Connection, stage: Stage, corpus_id: int, new: NewCorpus, report: Callable[[float], None]
 ) -> None:
     def insert(stored: str, template: str | None = None, table: str | None = None, **params: Any) -> None:
         rows = statement("loading/in_corpus", corpus_id=corpus_id, template=template, table=table, **params)
@@ -71,9 +71,9 @@ def _insert_corpus(
     insert(
         "corpora",
         "loading/corpus",
-        **{**vars(edition), "settings": json.dumps(edition.settings, ensure_ascii=False)},
+        **{**vars(new), "settings": json.dumps(new.settings, ensure_ascii=False)},
     )
-    sources = [{**source._asdict(), "tagsets": None} for source in edition.sources]
+    sources = [{**source._asdict(), "tagsets": None} for source in new.sources]
     insert("sources", "loading/sources", sources=Rows(sources))
 
     outline = ["sentence_id", "document_id", "word_count", "is_repeat"]

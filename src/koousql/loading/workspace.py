@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError
-from koousql.loading.shards import Shard
+from koousql.loading.tokenizing.shards import Shard
 from koousql.model import PathLike
 
 

@@ -18,7 +18,7 @@ import pyarrow.parquet as pq
 from koousql.db.store import Connection
 from koousql.db.templates import literal
 from koousql.loading.resources import Resources
-from koousql.loading.shards import MENTIONS, Shard
+from koousql.loading.tokenizing.shards import MENTIONS, Shard
 
 # DuckDB compresses batches of a whole row group in parallel.
 _ROW_GROUP = 122_880
@@ -41,17 +41,17 @@ class PlacedShard:
     shard: Shard
     documents_before: int
     sentences_before: int
-    slots_before: int
+    entries_before: int
 
 
 def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[PlacedShard]:
-    placed, slots = [], 0
+    placed, entries = [], 0
     for shard in shards:
-        placed.append(PlacedShard(shard, documents, sentences, slots))
-        documents, sentences, slots = (
+        placed.append(PlacedShard(shard, documents, sentences, entries))
+        documents, sentences, entries = (
             documents + shard.documents,
             sentences + shard.sentences,
-            slots + shard.entries,
+            entries + shard.entries,
         )
     return placed
 
@@ -160,7 +160,7 @@ class Stage:
         }
         if "word_ids" in columns:
             word_id_of = (
-                self._column("slot_ids").slice(placed.slots_before, placed.shard.entries).combine_chunks()
+                self._column("word_ids").slice(placed.entries_before, placed.shard.entries).combine_chunks()
             )
             words = word_id_of.take(self._read(placed, "words", None).column(0).combine_chunks())
             offsets = pc.cumulative_sum(

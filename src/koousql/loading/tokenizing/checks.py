@@ -24,7 +24,7 @@ class Analysis(NamedTuple):
 
 
 @dataclass
-class Admission:
+class InputChecks:
     of_raw_text: Analysis
     analysis: Analysis | None = None  # the corpus's, once anything has set it
     set_by: str = ""
@@ -72,8 +72,8 @@ class Admission:
             )
         self.digests.append(digest)
 
-    def merge(self, other: "Admission") -> None:
-        """Take in what a copy admitted on another machine."""
+    def merge(self, other: "InputChecks") -> None:
+        """Take in what a copy checked on another machine."""
         if other.analysis:
             self.check_analysis(other.set_by, other.analysis)
         self.digests += other.digests

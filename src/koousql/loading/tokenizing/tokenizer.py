@@ -12,7 +12,7 @@ import fugashi
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from koousql.loading.dictionary import Dictionary
+from koousql.loading.tokenizing.dictionary import Dictionary
 
 _SKIPPED = " \t\v"
 _CONTEXT_CHARACTERS = 4

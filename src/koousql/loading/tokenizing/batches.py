@@ -10,7 +10,7 @@ from typing import NamedTuple
 from koousql.files.metadata import MetadataTable
 from koousql.files.source import Source
 from koousql.formats import registry
-from koousql.loading.admission import Admission
+from koousql.loading.tokenizing.checks import InputChecks
 from koousql.model import Document, Sentence
 from koousql.text import splitting, wrapping
 
@@ -54,12 +54,12 @@ class Batcher:
     def __init__(
         self,
         sources: Iterable[tuple[int, Source]],
-        admission: Admission,
+        checks: InputChecks,
         metadata: MetadataTable | None,
         shard_characters: int | None,
     ) -> None:
         self._sources = sources
-        self._admission = admission
+        self._checks = checks
         self._metadata = metadata
         self._fixed_size = shard_characters
         self._characters = 0
@@ -100,7 +100,7 @@ class Batcher:
                         yield batch
                         batch = Batch()
             if passages:
-                self._admission.check_digest(source, digest.hexdigest())
+                self._checks.check_digest(source, digest.hexdigest())
             self.records.append(
                 SourceRecord(
                     source_id, source.shown, format, source.encoding, digest.hexdigest(), source.notes
@@ -115,8 +115,8 @@ class Batcher:
         contents = wrapping.joined(document.content) if source.options.join_lines else document.content
         for number, content in enumerate(contents):
             if number == 0:
-                self._admission.check_tagset(source, document.tagset)
-            self._admission.check_passage(source, document, content)
+                self._checks.check_tagset(source, document.tagset)
+            self._checks.check_passage(source, document, content)
             if isinstance(content, str) and len(content) > _LONGEST_PASSAGE:
                 yield from splitting.in_parts(content, _LONGEST_PASSAGE, document.one_sentence_a_line)
             else:

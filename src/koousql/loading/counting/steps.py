@@ -4,9 +4,9 @@ import pyarrow as pa
 
 from koousql.db.templates import Rows, statement
 from koousql.koou.rules import Rule
+from koousql.loading.counting.parts import read_part, write_parts
+from koousql.loading.counting.stage import Share, Stage, glob_safe
 from koousql.loading.options import STORED_MIN_COUNT
-from koousql.loading.parts import read_part, write_parts
-from koousql.loading.stage import Share, Stage, glob_safe
 
 # Of a job's memory. The rest is DuckDB's.
 _SHARE_FOR_WINDOWS = 1 / 6
@@ -20,7 +20,7 @@ def number_words(stage: Stage, word_rules: list[Rule]) -> None:
         connection.run(
             statement("loading/numbered_entries", files=list(map(glob_safe, files))).into("numbered_entries")
         )
-        stage.save_column("slot_ids", connection.table(statement("loading/slot_ids")))
+        stage.save_column("word_ids", connection.table(statement("loading/slot_ids")))
         connection.run(
             statement("loading/vocabulary", word_rules=Rows(word_rules)).saved_as(stage.file("vocabulary"))
         )

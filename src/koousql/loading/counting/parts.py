@@ -1,4 +1,4 @@
-"""A share's windows on disk, dealt into parts. A part is small enough to be counted in a core's cache.
+"""A share's windows on disk, sorted into parts. A part is small enough to be counted in a core's cache.
 
 A file holds a batch for each part in turn, over and over, so one part is read without the others.
 """
@@ -27,7 +27,7 @@ def write_parts(windows: pa.RecordBatchReader, parts: int, path: Path, corpus_wo
     options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
     with pa.ipc.new_file(str(path), first.drop_columns("part").schema, options=options) as file:
         for batch in chain([first], batches):
-            for part, rows in enumerate(_dealt(batch, parts)):
+            for part, rows in enumerate(_by_part(batch, parts)):
                 file.write_batch(rows)
                 sizes[part] += rows.nbytes
     return sizes
@@ -55,7 +55,7 @@ def _gathered(windows: pa.RecordBatchReader, size: int) -> Iterator[pa.RecordBat
     yield pa.concat_batches(pending or [pa.RecordBatch.from_pylist([], windows.schema)])
 
 
-def _dealt(batch: pa.RecordBatch, parts: int) -> Iterator[pa.RecordBatch]:
+def _by_part(batch: pa.RecordBatch, parts: int) -> Iterator[pa.RecordBatch]:
     in_order = batch.drop_columns("part").take(pc.sort_indices(batch["part"]))
     counts = dict(each.values() for each in pc.value_counts(batch["part"]).to_pylist())
     edges = accumulate((counts.get(part, 0) for part in range(parts)), initial=0)

@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from koousql.loading.batches import Batch
-from koousql.loading.dictionary import Dictionary
-from koousql.loading.tokenizer import entry_of, tokenizer_for
+from koousql.loading.tokenizing.batches import Batch
+from koousql.loading.tokenizing.dictionary import Dictionary
+from koousql.loading.tokenizing.tokenizer import entry_of, tokenizer_for
 from koousql.model import Sentence
 from koousql.text import splitting
 from koousql.version import VERSION
@@ -108,7 +108,7 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
         # A flat column is written and read several times as fast as a column of lists.
         "words": {"entry": word_ids.values},
         "entries": {
-            "slot": pa.arange(number << 32, (number << 32) + len(entries)),
+            "entry_id": pa.arange(number << 32, (number << 32) + len(entries)),
             "entry": entries,
         },
         "documents": {

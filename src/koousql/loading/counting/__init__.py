@@ -1,0 +1,1 @@
+"""From shards to counts: the vocabulary, the triggers' uses, and the pairs."""

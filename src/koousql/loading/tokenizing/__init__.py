@@ -1,0 +1,1 @@
+"""From files to shards: batches of documents, each tokenized in a process of its own."""
