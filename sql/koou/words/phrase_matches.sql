@@ -1,0 +1,110 @@
+-- Every run of whole words whose joined surface is one of the spellings. Runs are first narrowed
+-- by the ids of their first two words, so that few strings are built.
+--
+-- Grain: one row per spelling and place
+-- Takes: spellings (spelling), sentences (sentence_id, word_ids), vocabulary
+with surfaces as (
+    select
+        surface,
+        surface_id
+    from {{ vocabulary }}
+    where word_id = surface_id
+),
+
+cuts as (
+    select distinct
+        spelling,
+        spelling[:firsts.i] as first_word,
+        spelling[firsts.i + 1:seconds.j] as second_word
+    from {{ spellings }}, range(1, length(spelling) + 1) as firsts (i), range(i, length(spelling) + 1) as seconds (j)
+    where j > i or i = length(spelling)
+),
+
+openings as materialized (
+    select
+        cuts.spelling,
+        firsts.surface_id as first_id,
+        coalesce(seconds.surface_id, 0) as second_id
+    from cuts
+    inner join surfaces as firsts on cuts.first_word = firsts.surface
+    left join surfaces as seconds on cuts.second_word = seconds.surface
+    where cuts.second_word = '' or seconds.surface_id is not null
+),
+
+lookup as materialized (
+    select
+        list(surface order by word_id) as surface_of,
+        list(surface_id order by word_id) as surface_id_of,
+        list(if(surface_id in (select first_id from openings), surface_id, 0) order by word_id) as opening_of
+    from {{ vocabulary }}
+),
+
+words as (
+    select
+        sentence_id,
+        word_ids,
+        surface_id_of,
+        unnest(list_select(opening_of, word_ids)) as first_id,
+        generate_subscripts(word_ids, 1)::integer as first_position
+    from {{ sentences }}
+    cross join lookup
+),
+
+starts as (
+    select
+        sentence_id,
+        first_position,
+        first_id,
+        unnest([0, surface_id_of[word_ids[first_position + 1]]]) as second_id
+    from words
+    where first_id > 0
+),
+
+opened as materialized (
+    select
+        sentence_id,
+        first_position,
+        spelling
+    from starts
+    inner join openings using (first_id, second_id)
+),
+
+-- Joining the sentences again is faster than carrying their lists through the join above.
+candidates as materialized (
+    select
+        opened.*,
+        word_ids[first_position - 1] as previous_word_id,
+        word_ids[first_position:first_position + length(spelling)] as following
+    from {{ sentences }}
+    inner join opened using (sentence_id)
+),
+
+spelled_out as materialized (
+    select
+        candidates.*,
+        list_select(surface_of, following) as texts
+    from candidates
+    cross join lookup
+),
+
+measured as materialized (
+    select
+        * exclude (texts),
+        case
+            when texts[1] = spelling then 1
+            when texts[1] || texts[2] = spelling then 2
+            when starts_with(array_to_string(texts, ''), spelling)
+                then list_position(list_transform(range(1, len(texts) + 1), lambda n: array_to_string(texts[:n], '')), spelling)
+        end as word_count
+    from spelled_out
+)
+
+select
+    sentence_id,
+    first_position,
+    first_position + word_count - 1 as last_position,
+    spelling,
+    previous_word_id,
+    following[word_count + 1] as next_word_id
+from measured
+where word_count is not null
