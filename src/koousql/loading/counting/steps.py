@@ -20,7 +20,7 @@ def number_words(stage: Stage, word_rules: list[Rule]) -> None:
         connection.run(
             statement("loading/numbered_entries", files=list(map(glob_safe, files))).into("numbered_entries")
         )
-        stage.save_column("word_ids", connection.table(statement("loading/slot_ids")))
+        stage.save_column("word_ids", connection.table(statement("loading/word_ids")))
         connection.run(
             statement("loading/vocabulary", word_rules=Rows(word_rules)).saved_as(stage.file("vocabulary"))
         )
