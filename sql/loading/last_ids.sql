@@ -1,6 +1,6 @@
 -- Where an append goes on counting.
 --
--- Params: corpus_id
+-- Takes: corpus_id
 select
-    (select max(sentence_id) from stored_sentences where corpus_id = {{ bind("corpus_id") }}) as sentence_id,
-    (select max(document_id) from stored_documents where corpus_id = {{ bind("corpus_id") }}) as document_id
+    (select max(sentence_id) from stored_sentences where corpus_id = {{ corpus_id }}) as sentence_id,
+    (select max(document_id) from stored_documents where corpus_id = {{ corpus_id }}) as document_id

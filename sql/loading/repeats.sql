@@ -1,11 +1,11 @@
 -- The new sentences whose text came earlier in the corpus.
 --
--- Reads: all_sentences (sentence_id, text)
+-- Takes: sentences (sentence_id, text)
 with texts as (
     select
         min(sentence_id) as first_id,
         list(sentence_id) as sentence_ids
-    from all_sentences
+    from {{ sentences }}
     group by text
     having count(*) > 1
 ),

@@ -95,7 +95,7 @@ class Connection:
 
         return self._execute(sql, fetch)
 
-    def stream(self, sql: Statement, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+    def stream(self, sql: Statement | str, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
         """Hand the result to `consume` as it comes."""
         import pyarrow as pa
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from koousql.db import catalog
 from koousql.db.catalog import CorpusRecord
+from koousql.db.relations import Relation, Sql, relation
 from koousql.db.store import Connection
-from koousql.db.templates import Statement, statement
 from koousql.errors import DatabaseError
+from koousql.loading.work import Work
 
 
 @dataclass(frozen=True)
@@ -41,24 +42,25 @@ def find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord |
 def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: dict[str, Any]) -> Base:
     """Copy the stored words into the stage, so that counting needs no lock on the database."""
 
-    def rows_of(table: str, *columns: str) -> Statement:
-        return statement("corpus/rows_of", table=table, columns=columns, corpus_id=corpus.corpus_id)
+    def rows_of(table: str, *columns: str) -> Relation:
+        return relation("loading/stored", table=Sql(table), columns=columns, corpus_id=corpus.corpus_id)
 
     texts = ["text"] if corpus.settings["dedupe"] else []
     exports = {
         "stored_sentences": rows_of(
             "stored_sentences", "sentence_id", "document_id", "word_ids", "false as is_repeat", *texts
         ),
-        "stored_entries": statement("loading/stored_entries", corpus_id=corpus.corpus_id),
+        "stored_entries": relation("loading/vocabulary/stored_entries", corpus_id=corpus.corpus_id),
     }
     if corpus.settings["hits"]:
         exports["stored_keys"] = rows_of("stored_mentions", "* exclude (corpus_id)")
     with Connection(folder / "spill", **settings) as connection:
         connection.attach(database)
+        work = Work(connection)
         for name, rows in exports.items():
-            connection.run(rows.saved_as(folder / f"{name}.parquet"))
-        sources = connection.records(rows_of("stored_sources", "*"))
-        (last,) = connection.records(statement("loading/last_ids", corpus_id=corpus.corpus_id))
+            work.save(rows, folder / f"{name}.parquet")
+        sources = work.records(rows_of("stored_sources", "*"))
+        (last,) = work.records(relation("loading/last_ids", corpus_id=corpus.corpus_id))
     names = {source["digest"]: source["source"] for source in sources}
     return Base(
         names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"]

@@ -9,11 +9,12 @@ from typing import Any
 from koousql import views
 from koousql.db import catalog
 from koousql.db.catalog import CorpusRecord
-from koousql.db.store import Connection
-from koousql.db.templates import Rows, statement
+from koousql.db.relations import Relation, relation, rows
 from koousql.errors import DatabaseError
-from koousql.loading.counting.stage import Stage
+from koousql.koou import counting
+from koousql.loading.counting.stage import PlacedShard, Stage
 from koousql.loading.tokenizing.batches import SourceRecord
+from koousql.loading.work import Work
 
 # An append recounts these from all the corpus's words.
 _RECOUNTED = (
@@ -24,7 +25,11 @@ _RECOUNTED = (
     "stored_responses",
     "stored_pairs",
 )
-_STAGED = ("vocabulary", "triggers", "uses", "response_totals", "pair_counts", "quote_marks")
+_CORPUS_COLUMNS = dict.fromkeys(("corpus", "dictionary", "dictionary_version", "tagset", "settings"), "text")
+_SOURCE_COLUMNS = {
+    "source_id": "integer",
+    **dict.fromkeys(("source", "format", "encoding", "digest"), "text"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,58 +48,54 @@ class NewCorpus:
 
 def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[float], None]) -> CorpusRecord:
     report(0)
-    with (
-        stage.connect(*_STAGED, in_order=True) as connection,
-        catalog.writing(connection, database) as corpora,
-    ):
+    with stage.work(in_order=True) as work, catalog.writing(work.connection, database) as corpora:
         if corpora.get(new.corpus) != new.previous:
             raise DatabaseError(f'corpus "{new.corpus}" changed during the load.', "Run the load again.")
         if new.previous:
             corpus_id = new.previous.corpus_id
-            catalog.delete_rows(connection, corpus_id, _RECOUNTED if new.appends else None)
+            catalog.delete_rows(work.connection, corpus_id, _RECOUNTED if new.appends else None)
         else:
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
-        _insert_corpus(connection, stage, corpus_id, new, report)
-        for name in _STAGED:
-            connection.run(f"drop view temp.{name}")
-        views.render(connection)
-        return catalog.read_corpora(connection, database)[new.corpus]
+        _insert_corpus(work, stage, corpus_id, new, report)
+        views.render(work.connection)
+        return catalog.read_corpora(work.connection, database)[new.corpus]
 
 
 def _insert_corpus(
-    connection: Connection, stage: Stage, corpus_id: int, new: NewCorpus, report: Callable[[float], None]
+    work: Work, stage: Stage, corpus_id: int, new: NewCorpus, report: Callable[[float], None]
 ) -> None:
-    def insert(stored: str, template: str | None = None, table: str | None = None, **params: Any) -> None:
-        rows = statement("loading/in_corpus", corpus_id=corpus_id, template=template, table=table, **params)
-        connection.run(rows.inserted_into(f"stored_{stored}"))
+    def insert(table: str, new_rows: Relation) -> None:
+        work.insert(
+            relation("loading/publishing/in_corpus", new_rows=new_rows, corpus_id=corpus_id),
+            f"stored_{table}",
+        )
 
-    insert(
-        "corpora",
-        "loading/corpus",
-        **{**vars(new), "settings": json.dumps(new.settings, ensure_ascii=False)},
-    )
-    sources = [{**source._asdict(), "tagsets": None} for source in new.sources]
-    insert("sources", "loading/sources", sources=Rows(sources))
+    def sentences(*columns: str, shards: list[PlacedShard] | None = None) -> Relation:
+        return work.arrow("sentences", stage.sentences(["sentence_id", "is_repeat", *columns], shards))
 
-    outline = ["sentence_id", "document_id", "word_count", "is_repeat"]
-    connection.register("outline", stage.sentences(outline))
-    connection.register("shard_documents", stage.documents())
-    insert("documents", "loading/documents")
-    connection.register("outline", stage.sentences(outline))
-    insert("quotations", "loading/quotations")
+    settings = json.dumps(new.settings, ensure_ascii=False)
+    insert("corpora", rows("corpus", [{**vars(new), "settings": settings}], **_CORPUS_COLUMNS))
+    insert("sources", rows("sources", [source._asdict() for source in new.sources], **_SOURCE_COLUMNS))
 
-    columns = ["sentence_id", "text", "is_repeat"]
-    connection.register("new_sentences", stage.sentences([*columns, "document_id", "original", "word_ids"]))
+    documents, sizes = work.arrow("documents", stage.documents()), sentences("document_id", "word_count")
+    insert("documents", relation("loading/publishing/documents", documents=documents, sentences=sizes))
+    marks, sizes = stage.read("quote_marks"), sentences("word_count")
+    insert("quotations", relation("loading/publishing/quotations", quote_marks=marks, sentences=sizes))
     report(0.15)
-    insert("sentences", "loading/sentences")
+
+    whole = sentences("text", "document_id", "original", "word_ids")
+    insert("sentences", relation("loading/without_repeats", sentences=whole))
     report(0.7)
     if labelled := [placed for placed in stage.shards if placed.shard.mentions]:
-        connection.register("new_sentences", stage.sentences([*columns, "mentions"], labelled))
-        insert("mentions", "loading/mentions")
+        spans = sentences("text", "mentions", shards=labelled)
+        insert("mentions", relation("loading/publishing/mentions", sentences=spans))
 
-    insert("word_types", table="(select * exclude (trigger_kind, quotes_opened) from vocabulary)")
-    insert("triggers", table="triggers")
-    insert("uses", table="uses")
-    insert("responses", table="response_totals")
-    insert("pairs", "loading/pairs")
+    vocabulary, triggers = stage.read("vocabulary"), stage.read("triggers")
+    insert("word_types", relation("loading/publishing/word_types", vocabulary=vocabulary))
+    insert("triggers", triggers)
+    insert("uses", stage.read("uses"))
+    insert("responses", stage.read("response_totals"))
+    total = relation("loading/publishing/corpus_total", corpus_id=corpus_id)
+    cells = counting.cells(stage.read("pair_counts"), vocabulary, triggers, total)
+    insert("pairs", relation("loading/publishing/pairs", cells=cells))
     report(1)

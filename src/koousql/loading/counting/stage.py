@@ -1,6 +1,5 @@
 """A load's files between tokenizing and publishing, and the shards read as one corpus."""
 
-import glob
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,10 +14,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from koousql.db.relations import Relation
 from koousql.db.store import Connection
-from koousql.db.templates import literal
 from koousql.loading.resources import Resources
 from koousql.loading.tokenizing.shards import MENTIONS, Shard
+from koousql.loading.work import Work, parquet
 
 # DuckDB compresses batches of a whole row group in parallel.
 _ROW_GROUP = 122_880
@@ -76,12 +76,18 @@ class Stage:
     def file(self, name: str) -> Path:
         return self.folder / f"{name}.parquet"
 
+    def files(self, name: str) -> list[Path]:
+        """Every staged file of one kind."""
+        return sorted(self.folder.glob(f"{name}.*parquet"))
+
+    def read(self, name: str) -> Relation:
+        return parquet(name.partition(".")[0], self.files(name))
+
     def window_files(self) -> list[Path]:
         return sorted(self.folder.glob("windows.*.arrow"))
 
     @contextmanager
-    def connect(self, *views: str, in_order: bool = False) -> Iterator[Connection]:
-        """A work database with a view over each named kind of staged file."""
+    def work(self, in_order: bool = False) -> Iterator[Work]:
         # Streams have no statistics, so joins run as written: the right side is the one held in memory.
         as_written = {"disabled_optimizers": "join_order,build_side_probe_side,join_filter_pushdown"}
         with (
@@ -94,14 +100,7 @@ class Stage:
                 preserve_insertion_order=in_order,
             ) as connection,
         ):
-            for name in views:
-                connection.run(f"create temp view {name} as from {self.reader(name)}")
-            yield connection
-
-    def reader(self, name: str) -> str:
-        """SQL that reads every staged file of one kind."""
-        files = literal([glob_safe(path) for path in sorted(self.folder.glob(f"{name}.*parquet"))])
-        return f"read_parquet({files}, union_by_name = true, hive_partitioning = false)"
+            yield Work(connection)
 
     def save(self, name: str, tables: Sequence[pa.Table]) -> None:
         pq.write_table(
@@ -183,8 +182,3 @@ class Stage:
 
 def _schema(columns: Sequence[str]) -> pa.Schema:
     return pa.schema((name, _TYPES[name]) for name in columns)
-
-
-def glob_safe(path: Path) -> str:
-    """DuckDB reads every path as a pattern."""
-    return glob.escape(str(path))

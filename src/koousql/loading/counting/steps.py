@@ -2,100 +2,122 @@
 
 import pyarrow as pa
 
-from koousql.db.templates import Rows, statement
-from koousql.koou.rules import Rule
+from koousql.db.relations import Relation, relation, rows
+from koousql.koou import counting, matching
+from koousql.koou.rules import WORD_CONDITIONS, Rule
 from koousql.loading.counting.parts import read_part, write_parts
-from koousql.loading.counting.stage import Share, Stage, glob_safe
+from koousql.loading.counting.stage import Share, Stage
 from koousql.loading.options import STORED_MIN_COUNT
+from koousql.loading.work import Work, parquet
 
 # Of a job's memory. The rest is DuckDB's.
 _SHARE_FOR_WINDOWS = 1 / 6
+_PHRASE_COLUMNS = dict.fromkeys(("trigger", "spellings", "unless_after", "unless_before"), "text")
+_RULE_COLUMNS = {"rule_id": "integer", **dict.fromkeys(("role", *WORD_CONDITIONS), "text")}
 
 
 def number_words(stage: Stage, word_rules: list[Rule]) -> None:
     """Merge the shards' word types into one vocabulary."""
     files = [placed.shard.file(stage.shard_folder, "entries") for placed in stage.shards]
-    files += stage.folder.glob("stored_entries.parquet")
-    with stage.connect() as connection:
-        connection.run(
-            statement("loading/numbered_entries", files=list(map(glob_safe, files))).into("numbered_entries")
-        )
-        stage.save_column("word_ids", connection.table(statement("loading/word_ids")))
-        connection.run(
-            statement("loading/vocabulary", word_rules=Rows(word_rules)).saved_as(stage.file("vocabulary"))
-        )
+    entries = parquet("entries", [*files, *stage.files("stored_entries")])
+    numbered = relation("loading/vocabulary/numbered_entries", entries=entries).kept()
+    word_types = relation("loading/vocabulary/word_types", numbered_entries=numbered).materialized()
+    rules = rows("rules", [{**rule, "rule_id": n} for n, rule in enumerate(word_rules)], **_RULE_COLUMNS)
+    met = matching.matching_rules(rules, word_types)
+    vocabulary = relation(
+        "loading/vocabulary/vocabulary", word_types=word_types, rules=rules, matching_rules=met
+    )
+    with stage.work() as work:
+        word_ids = relation("loading/vocabulary/word_ids", numbered_entries=numbered)
+        stage.save_column("word_ids", work.table(word_ids))
+        work.save(vocabulary, stage.file("vocabulary"))
 
 
 def find_repeats(stage: Stage, dedupe: bool) -> int:
     repeats = pa.table({"sentence_id": pa.array([], pa.int64())})
     if dedupe:
-        with stage.connect() as connection:
-            connection.register("all_sentences", stage.share(["sentence_id", "text"], Share()))
-            repeats = connection.table(statement("loading/repeats"))
+        with stage.work() as work:
+            sentences = work.arrow("sentences", stage.share(["sentence_id", "text"], Share()))
+            repeats = work.table(relation("loading/repeats", sentences=sentences))
     stage.save_column("repeats", repeats)
     return len(repeats)
 
 
 def find_uses(stage: Stage, share: Share, phrases: list[Rule], is_hits: bool) -> None:
     """Find the triggers and quotation marks."""
-    with stage.connect("vocabulary") as connection:
+    vocabulary = stage.read("vocabulary")
+    with stage.work() as work:
         columns = ["sentence_id", "document_id", "word_ids", "is_repeat"]
-        connection.register("searched_sentences", stage.share(columns, share).read_all())
-        connection.run(statement("loading/marked_words").into("marked_words"))
-        connection.run(statement("loading/quote_marks").saved_as(stage.file(f"quote_marks.{share.number}")))
-        uses = statement("loading/found_uses", phrases=Rows(phrases))
+        sentences = work.arrow("sentences", stage.share(columns, share).read_all())
+        marked = relation("loading/triggers/marked_words", sentences=sentences, vocabulary=vocabulary).kept()
+        marks = relation("loading/triggers/quote_marks", marked_words=marked, vocabulary=vocabulary)
+        work.save(marks, stage.file(f"quote_marks.{share.number}"))
+
+        spellings = relation(
+            "loading/triggers/phrase_spellings", phrases=rows("phrases", phrases, **_PHRASE_COLUMNS)
+        )
+        uses = relation(
+            "loading/triggers/found_uses",
+            marked_words=marked,
+            phrase_matches=matching.phrase_matches(spellings, sentences, vocabulary),
+            spellings=spellings,
+            sentences=sentences,
+            vocabulary=vocabulary,
+        )
         if is_hits:
-            connection.run(uses.into("found"))
-            connection.register(
-                "new_sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"])
-            )
-            connection.run(statement("loading/mentions").into("keys"))
-            if stage.file("stored_keys").exists():
-                connection.run(f"insert into keys by name from {stage.reader('stored_keys')}")
-            uses = statement("koou/at_keys")
-        connection.run(uses.saved_as(stage.file(f"found_uses.{share.number}")))
+            uses = matching.at_keys(uses.kept(), _keys(stage, work).kept(), sentences, vocabulary)
+        work.save(uses, stage.file(f"found_uses.{share.number}"))
+
+
+def _keys(stage: Stage, work: Work) -> Relation:
+    sentences = work.arrow("sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"]))
+    new = relation("loading/publishing/mentions", sentences=sentences)
+    if not stage.files("stored_keys"):
+        return new
+    return relation("loading/triggers/keys", stored=stage.read("stored_keys"), new=new)
 
 
 def name_triggers(stage: Stage) -> None:
-    with stage.connect("found_uses") as connection:
-        connection.run(statement("loading/trigger_spellings").saved_as(stage.file("trigger_spellings")))
-        connection.run(f"create view trigger_spellings as from {stage.reader('trigger_spellings')}")
-        connection.run(statement("loading/uses").into("uses"))
-        connection.run(statement("loading/triggers").saved_as(stage.file("triggers")))
-        connection.run(statement("loading/sorted_uses").saved_as(stage.file("uses")))
+    found = stage.read("found_uses")
+    with stage.work() as work:
+        work.save(relation("loading/triggers/spellings", found_uses=found), stage.file("spellings"))
+        spellings = stage.read("spellings")
+        uses = relation("loading/triggers/uses", found_uses=found, spellings=spellings).kept()
+        work.save(
+            relation("loading/triggers/triggers", uses=uses, spellings=spellings), stage.file("triggers")
+        )
+        work.save(relation("loading/triggers/sorted_uses", uses=uses), stage.file("uses"))
 
 
 def cut_windows(stage: Stage, share: Share, parts: int) -> list[int]:
     """Returns how many bytes go to each part."""
-    with stage.connect("vocabulary", "trigger_spellings") as connection:
-        connection.run(f"create view found_uses as from {stage.reader(f'found_uses.{share.number}')}")
-        connection.register("share", stage.share(["sentence_id", "word_ids", "is_repeat"], share))
-        path = stage.folder / f"windows.{share.number}.arrow"
-        return connection.stream(
-            statement("loading/windows", parts=parts),
-            lambda windows: write_parts(windows, parts, path, stage.words),
+    found = stage.read(f"found_uses.{share.number}")
+    uses = relation("loading/triggers/uses", found_uses=found, spellings=stage.read("spellings"))
+    path = stage.folder / f"windows.{share.number}.arrow"
+    with stage.work() as work:
+        sentences = work.arrow("sentences", stage.share(["sentence_id", "word_ids", "is_repeat"], share))
+        kept = relation("loading/without_repeats", sentences=sentences)
+        windows = counting.windows(
+            counting.with_triggers(kept, counting.first_uses(uses)), stage.read("vocabulary")
+        )
+        return work.connection.stream(
+            work.sql(relation("loading/pairs/parts", windows=windows, parts=parts)),
+            lambda in_parts: write_parts(in_parts, parts, path, stage.words),
         )
 
 
 def count_pairs(stage: Stage, part: int, parts: int, size: int) -> None:
     """Count the responses of a part, whose windows take `size` bytes, against every trigger."""
-    windows = read_part(stage.window_files(), part, parts)
+    stream = read_part(stage.window_files(), part, parts)
     totals, pairs = [], []
-    with stage.connect() as connection:
+    with stage.work() as work:
         if size < _SHARE_FOR_WINDOWS * stage.resources.memory:
-            connection.register("windows", windows.read_all())
+            windows = work.arrow("windows", stream.read_all())
         else:  # slower, but DuckDB can spill a table of its own
-            connection.register("stream", windows)
-            connection.run("create table windows as from stream")
-        for length in range(1, 6):
-            params = {
-                "length": length,
-                "min_count": STORED_MIN_COUNT,
-                "windows": "windows",
-                "totals": "totals",
-            }
-            totals.append(connection.table(statement("koou/response_totals", **params)))
-            connection.register("totals", totals[-1])
-            pairs.append(connection.table(statement("koou/pair_counts", **params)))
+            windows = work.arrow("windows", stream).kept()
+        for length in counting.RESPONSE_LENGTHS:
+            totals.append(work.table(counting.response_totals(windows, length, STORED_MIN_COUNT)))
+            counted = work.arrow("totals", totals[-1])
+            pairs.append(work.table(counting.pair_counts(windows, counted, length, STORED_MIN_COUNT)))
     stage.save(f"response_totals.{part}", totals)
     stage.save(f"pair_counts.{part}", pairs)

@@ -1,5 +1,5 @@
 -- Grain: one row per sentence that is kept
--- Reads: new_sentences
+-- Takes: sentences
 select * exclude (is_repeat)
-from new_sentences
+from {{ sentences }}
 where not is_repeat

@@ -1,14 +1,14 @@
 -- Gives each word type one id, in the order of first use, so that no id depends on where shards were cut.
--- A entry_id is a shard's own number for the word. Stored words come in as shard 0 and keep their ids.
+-- An entry_id is a shard's own number for the word. Stored words come in as shard 0 and keep their ids.
 --
--- Grain:  one row per word type
--- Params: files
-with entries as (
+-- Grain: one row per word type
+-- Takes: entries (entry, entry_id)
+with merged as (
     select
         entry,
         min(entry_id) as first_entry_id,
         list(entry_id) as entry_ids
-    from read_parquet({{ bind("files") }}, hive_partitioning = false)
+    from {{ entries }}
     group by entry
 )
 
@@ -16,4 +16,4 @@ select
     entry,
     entry_ids,
     (row_number() over (order by first_entry_id))::integer as word_id
-from entries
+from merged

@@ -1,10 +1,10 @@
 -- Grain: one row per quotation mark
--- Reads: marked_words, vocabulary
+-- Takes: marked_words, vocabulary
 select
     document_id,
     sentence_id,
     position,
     quotes_opened
-from marked_words
-inner join vocabulary using (word_id)
+from {{ marked_words }}
+inner join {{ vocabulary }} using (word_id)
 where quotes_opened <> 0

@@ -1,11 +1,11 @@
 -- Grain: one row per trigger
--- Reads: trigger_spellings, uses
+-- Takes: uses, spellings
 with totals as (
     select
         trigger_id,
         count(*) as uses,
         count(distinct sentence_id) as sentences
-    from uses
+    from {{ uses }}
     group by trigger_id
 ),
 
@@ -16,7 +16,7 @@ names as (
         arg_max(kind, (uses, kind)) as kind,
         list_transform(list_sort(list(distinct row(spelling_rank, spelling))), lambda pair: pair[2]) as spellings,
         list_sort(list(distinct lemma)) as lemmas
-    from trigger_spellings
+    from {{ spellings }}
     group by trigger_id, trigger
 )
 

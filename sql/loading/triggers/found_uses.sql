@@ -1,35 +1,20 @@
 -- The uses of triggers: words by the word rules, and phrases by the phrase table. Of two that overlap,
 -- the longer wins, then the phrase, then the earlier. A phrase with no trigger only rules others out.
 --
--- Grain:  one row per use
--- Reads:  marked_words, vocabulary, searched_sentences
--- Params: phrases
-{% from "macros/rows.jinja" import rows %}
+-- Grain: one row per use
+-- Takes: marked_words, phrase_matches, spellings (of the phrases), sentences, vocabulary
 {% from "macros/words.jinja" import is_among, is_under %}
-with spellings as (
-    select
-        trigger as lemma,
-        unless_after,
-        unless_before,
-        unnest(string_split(spellings, ' ')) as spelling
-    from {{ rows(bind("phrases"), {"trigger": "text", "spellings": "text", "unless_after": "text", "unless_before": "text"}) }}
-),
-
-matches as (
-    {{ subquery("koou/phrase_matches") }}
-),
-
-phrase_uses as materialized (
+with phrase_uses as materialized (
     select
         sentence_id,
         first_position,
         last_position,
         spelling,
         min(spellings.lemma) as lemma
-    from matches
-    inner join spellings using (spelling)
-    left join vocabulary as previous on previous_word_id = previous.word_id
-    left join vocabulary as following on next_word_id = following.word_id
+    from {{ phrase_matches }}
+    inner join {{ spellings }} as spellings using (spelling)
+    left join {{ vocabulary }} as previous on previous_word_id = previous.word_id
+    left join {{ vocabulary }} as following on next_word_id = following.word_id
     where
     {% for word, choices in [("previous", "unless_after"), ("following", "unless_before")] %}
         {{ "and " if not loop.first }}({{ choices }} = '' or {{ word }}.word_id is null or not (
@@ -48,8 +33,8 @@ candidates as (
         lemma,
         trigger_kind as kind,
         false as is_phrase
-    from marked_words
-    inner join vocabulary using (word_id)
+    from {{ marked_words }}
+    inner join {{ vocabulary }} using (word_id)
     where trigger_kind is not null and not is_repeat
     union all by name
     select
@@ -57,7 +42,7 @@ candidates as (
         'adverb' as kind,
         true as is_phrase
     from phrase_uses
-    where lemma <> '' and sentence_id not in (select sentence_id from searched_sentences where is_repeat)
+    where lemma <> '' and sentence_id not in (select sentence_id from {{ sentences }} where is_repeat)
 )
 
 select this.* exclude (is_phrase)

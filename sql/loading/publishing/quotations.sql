@@ -2,14 +2,14 @@
 -- its document is ignored: the depth counts only above the lowest level before it and after it.
 --
 -- Grain: one row per quoted run of words in a sentence
--- Reads: quote_marks, outline
+-- Takes: quote_marks, sentences
 with levels as (
     select
         *,
         sum(quotes_opened) over in_order::integer as level,
         lead(sentence_id) over in_order as next_sentence_id,
         lead(position) over in_order as next_position
-    from quote_marks
+    from {{ quote_marks }}
     window in_order as (partition by document_id order by sentence_id, position rows unbounded preceding)
 ),
 
@@ -30,10 +30,10 @@ runs as (
 )
 
 select
-    outline.sentence_id,
-    if(outline.sentence_id = runs.sentence_id, position + 1, 1) as first_position,
-    if(outline.sentence_id = next_sentence_id, next_position - 1, word_count) as last_position
-from outline
-inner join runs on outline.sentence_id = runs.run_sentence_id
+    sentences.sentence_id,
+    if(sentences.sentence_id = runs.sentence_id, position + 1, 1) as first_position,
+    if(sentences.sentence_id = next_sentence_id, next_position - 1, word_count) as last_position
+from {{ sentences }} as sentences
+inner join runs on sentences.sentence_id = runs.run_sentence_id
 where not is_repeat and first_position <= last_position
-order by outline.sentence_id, first_position
+order by sentences.sentence_id, first_position

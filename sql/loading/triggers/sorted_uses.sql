@@ -1,6 +1,6 @@
 -- Sorted so that a trigger's uses are read together.
 --
--- Reads: uses
+-- Takes: uses
 select *
-from uses
+from {{ uses }}
 order by trigger_id, sentence_id, first_position

@@ -1,11 +1,11 @@
 -- Grain: one row per mention
--- Reads: new_sentences
+-- Takes: sentences
 with spans as (
     select
         sentence_id,
         text,
         unnest(mentions) as mention
-    from new_sentences
+    from {{ sentences }}
     where not is_repeat
 )
 

@@ -1,14 +1,14 @@
 -- Names each lemma after its commonest spelling. Lemmas that would share a name are one trigger.
 --
 -- Grain: one row per lemma and spelling
--- Reads: found_uses
+-- Takes: found_uses
 with spellings as (
     select
         lemma,
         spelling,
         min(kind) as kind,
         count(*) as uses
-    from found_uses
+    from {{ found_uses }}
     group by lemma, spelling
 ),
 

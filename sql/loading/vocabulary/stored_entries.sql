@@ -1,8 +1,8 @@
 -- A stored corpus's word types in the form that shards have them.
 --
--- Params: corpus_id
+-- Takes: corpus_id
 select
     word_id::bigint as entry_id,
     concat_ws(chr(0), surface, lemma, reading, pos, conjugation_type, conjugation_form, gap) as entry
 from stored_word_types
-where corpus_id = {{ bind("corpus_id") }}
+where corpus_id = {{ corpus_id }}

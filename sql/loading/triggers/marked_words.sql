@@ -1,10 +1,10 @@
 -- The words that are triggers or quotation marks, found in one pass.
 --
 -- Grain: one row per such word
--- Reads: vocabulary, searched_sentences
+-- Takes: sentences, vocabulary
 with lookup as (
     select list(if(trigger_kind is not null or quotes_opened <> 0, word_id, 0) order by word_id) as marked_of
-    from vocabulary
+    from {{ vocabulary }}
 ),
 
 words as (
@@ -14,7 +14,7 @@ words as (
         is_repeat,
         unnest(list_select(marked_of, word_ids)) as word_id,
         generate_subscripts(word_ids, 1)::integer as position
-    from searched_sentences
+    from {{ sentences }}
     cross join lookup
 )
 

@@ -1,11 +1,11 @@
--- The word id of every entry_id of every new shard, end to end.
+-- The word id of every entry of every new shard, end to end.
 --
--- Reads: numbered_entries
+-- Takes: numbered_entries
 with entry_ids as (
     select
         word_id,
         unnest(entry_ids) as entry_id
-    from numbered_entries
+    from {{ numbered_entries }}
 )
 
 select word_id

@@ -1,0 +1,5 @@
+-- Rows that Arrow holds or streams.
+--
+-- Takes: name
+select *
+from {{ name }}
