@@ -183,7 +183,7 @@ def check(target: str, path: Path, data: bytes) -> None:
         return
     with suppress(KoousqlError), tempfile.TemporaryDirectory(dir=path.parent) as spool:
         options = ReadOptions(format=target if target in registry.FORMATS else None)
-        for source in find_sources([path], options, Path(spool), Counter()):
+        for source in find_sources([path], options, registry.is_input, Path(spool), Counter()):
             check_reader(source)
 
 
@@ -202,14 +202,14 @@ def main() -> None:
         (inputs / f"seed-{number}").write_bytes(seed)
     for file in arguments.seeds:
         shutil.copyfile(file, inputs / file.name)
-    path = folder / f"input{SUFFIXES.get(target) or (*registry.FORMATS[target].suffixes, '.txt')[0]}"
+    path = folder / f"input{SUFFIXES.get(target) or (*registry.module_of(target).SUFFIXES, '.txt')[0]}"
     if target == "brat":
         path.write_text("京都へ行く。\n雨だ。\n", "utf-8")
 
     # Readers are imported on use, and must be instrumented too.
     with atheris.instrument_imports(include=["koousql"]):
-        for format in registry.FORMATS.values():
-            __import__(f"koousql.formats.{format.module}")
+        for format in registry.FORMATS:
+            registry.module_of(format)
     flags = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-max_len=20000"]
     atheris.Setup([sys.argv[0], str(inputs), "-timeout=60", *flags], lambda data: check(target, path, data))
     atheris.Fuzz()

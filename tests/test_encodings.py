@@ -92,7 +92,7 @@ def test_a_folder_may_mix_encodings_and_the_summary_names_them(write, corpus_fro
 
 
 def test_the_shipped_rules_are_read_without_the_detector():
-    script = "import sys, koousql.rules as r; r.counting_rules('unidic', None); print(*sys.modules)"
+    script = "import sys, koousql.koou.rules as r; r.counting_rules('unidic', None); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "koousql.files.sheets" in modules
     assert "charset_normalizer" not in modules

@@ -54,7 +54,7 @@ def test_json_may_nest_to_the_limit(write):
 
     assert documents_in(nested(100))
     for depth in (101, 100_000):
-        with pytest.raises(koousql.InputError, match="nested more than 100"):
+        with pytest.raises(koousql.InputError, match="more than 100 levels"):
             documents_in(nested(depth))
 
 

@@ -18,6 +18,7 @@ from koousql.files.discovery import find_sources
 from koousql.files.options import ReadOptions
 from koousql.files.sheets import read_sheet
 from koousql.files.source import Source
+from koousql.formats import registry
 
 SURVEY = [
     ("1", ["きっと勝つ。"], {"id": "1", "年代": "20代"}),
@@ -44,7 +45,7 @@ def workbook(path, **sheets):
         ("A.CSV", "調査;;\r\n;;\r\n Id ;ＴＥＸＴ;年代;\r\n1;きっと勝つ。; 20代 ;\r\n;;\r\n2;雨, だ。;;\r\n"),
         (
             "a.csv",
-            'id, text, 年代\n1, "きっと勝つ。" , 20代\n\ufeffid, text, 年代\n2, "雨, だ。" ,\n3,,50代\n',
+            'id, text, 年代\n"1" , "きっと勝つ。", 20代\n\ufeffid, text, 年代\n2, "雨, だ。", "" \n3,,50代\n',
         ),
     ],
 )
@@ -157,7 +158,7 @@ def test_what_the_zipfile_module_writes_is_read_back(tmp_path_factory, files, me
     with zipfile.ZipFile(path, "w", method) as archive:
         for name, text in files.items():
             archive.writestr(f"{name}.txt", f"文{text}")
-    sources = find_sources([path], ReadOptions(), folder, Counter())
+    sources = find_sources([path], ReadOptions(), registry.is_input, folder, Counter())
     assert {source.name: "".join(source.blocks()) for source in sources} == {
         f"a.zip/{name}.txt": f"文{text}" for name, text in files.items()
     }

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from koousql.cli.app import app, command
 from koousql.cli.options import Output, Source
 from koousql.errors import UsageError
+from koousql.files.encodings import decode
 from koousql.files.source import Source as File
 
 
@@ -44,9 +45,7 @@ def sql(
     if file:
         query = "".join(File.of(file).blocks())
     elif query in (None, "-"):
-        query = (
-            "" if sys.stdin.isatty() and not query else sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-        )
+        query = "" if sys.stdin.isatty() and not query else decode(sys.stdin.buffer.read())
     with source.open() as corpus:
         params = {name: _typed(value) for name, value in _pairs("--param", param).items()}
         is_template = params or (file and file.suffix in (".jinja", ".j2"))

@@ -117,7 +117,10 @@ def _name_systems(predictions: Predictions) -> dict[str, PathLike]:
 
 
 def _stem(path: Path) -> str:
-    for suffixes in (COMPRESSED_SUFFIXES, registry.suffixes_of(None)):
+    for suffixes in (
+        COMPRESSED_SUFFIXES,
+        {suffix for name in registry.FORMATS for suffix in registry.module_of(name).SUFFIXES},
+    ):
         if path.suffix.lower() in suffixes:
             path = path.with_suffix("")
     return path.name
@@ -131,7 +134,7 @@ def _read(
     read_formats = []
     texts = [Path(path).with_suffix(".txt") if Path(path).suffix == ".ann" else path for path in paths]
     with tempfile.TemporaryDirectory(prefix="koousql-") as spool:
-        for source in find_sources(texts, options, Path(spool), notes):
+        for source in find_sources(texts, options, registry.is_input, Path(spool), notes):
             format = registry.format_of(source)
             if format not in _LABELLED_FORMATS:
                 if options.format or not usual_format:

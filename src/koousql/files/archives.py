@@ -4,10 +4,10 @@ import lzma
 import shutil
 import zipfile
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 from koousql.files import limits
+from koousql.files.encodings import decode
 from koousql.files.source import Source
 
 # RuntimeError stands for a password or an unknown method.
@@ -45,8 +45,4 @@ def unpack(source: Source, folder: Path) -> None:
 def _name_of(member: zipfile.ZipInfo) -> str:
     """Japanese Windows writes names in cp932, and macOS in UTF-8, without saying so."""
     name = member.orig_filename
-    if not member.flag_bits & _UTF_8_NAME:
-        for encoding in ("cp932", "utf-8"):
-            with suppress(UnicodeError):
-                name = member.orig_filename.encode("cp437").decode(encoding)
-    return name.replace("\\", "/")
+    return (name if member.flag_bits & _UTF_8_NAME else decode(name.encode("cp437"))).replace("\\", "/")

@@ -1,8 +1,8 @@
 """The rows of CSV or TSV text."""
 
 import csv
-import re
 from collections.abc import Iterator
+from typing import Any
 
 from koousql.files import limits
 from koousql.files.source import Source
@@ -41,10 +41,6 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[s
                     "a cell opens with a double quote that is not closed at the cell's end.",
                     'Put the whole cell in double quotes, and write each one inside it twice ("").',
                 ) from None
-            yield start, _typed_cells(last_line, separator)
-
-
-def _typed_cells(line: str, separator: str) -> list[str]:
-    """A row typed by hand, with a space after a closing quote or a cell that only starts with a quotation."""
-    cell = rf'(?: *+"((?:[^"]|"")*+)" *+|([^{separator}]*)){separator}'
-    return [plain or quoted.replace('""', '"') for quoted, plain in re.findall(cell, line + separator)]
+            # Typed by hand: a space follows a closing quote, or a cell only starts with a quotation.
+            quoting: Any = csv.QUOTE_MINIMAL if '" ' in last_line else csv.QUOTE_NONE
+            yield start, next(csv.reader([last_line], reader.dialect, quoting=quoting, strict=False))

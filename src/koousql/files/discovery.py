@@ -6,14 +6,14 @@ import sys
 import tempfile
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from koousql.errors import InputError
+from koousql.files.encodings import decode
 from koousql.files.options import ReadOptions
 from koousql.files.source import Source
-from koousql.formats.registry import suffixes_of
 from koousql.model import PathLike
 
 _HIDDEN = (".", "~$", "__MACOSX")
@@ -22,23 +22,24 @@ _HIDDEN = (".", "~$", "__MACOSX")
 def find_sources(
     paths: Sequence[PathLike],
     options: ReadOptions,
+    is_input: Callable[[Source], bool],
     spool: Path,
     notes: Counter[str],
     leave_out: Iterable[PathLike] = (),
 ) -> list[Source]:
     """Files in the order named, a folder's by name. Pipes and zip files are copied out into `spool`.
 
-    `leave_out` has the files and folders that are no input, though a named folder may hold them.
+    A folder gives the files that pass `is_input`, but for the files and folders in `leave_out`.
     """
     left_out = {os.path.realpath(Path(path).expanduser()) for path in leave_out}
-    finder = _Finder(options, suffixes_of(options.format), spool, notes, left_out, set())
+    finder = _Finder(options, is_input, spool, notes, left_out, set())
     return [source for named in paths for source in finder.named(named)]
 
 
 @dataclass
 class _Finder:
     options: ReadOptions
-    suffixes: set[str]
+    is_input: Callable[[Source], bool]
     spool: Path
     notes: Counter[str]
     left_out: set[str]
@@ -100,7 +101,7 @@ class _Finder:
                 )
                 if source.suffix == ".zip" and archive:
                     raise source.error(None, "is a zip file inside a zip file.", "Unpack the outer one.")
-                if source.suffix not in self.suffixes and source.suffix != ".zip":
+                if source.suffix != ".zip" and not self.is_input(source):
                     self.notes[f"files skipped for their extension ({source.suffix or 'none'})"] += 1
                 elif not source.path.is_file():
                     raise source.error(None, "is not a file, or is a link to nothing.", "Mend or remove it.")
@@ -119,4 +120,4 @@ class _Finder:
 
 def _legible(name: str) -> str:
     """macOS decomposes file names, and a name from an old archive may not be Unicode at all."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
+    return unicodedata.normalize("NFC", name if name.isprintable() else decode(os.fsencode(name)))

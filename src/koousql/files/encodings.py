@@ -1,6 +1,7 @@
 """Which encoding a file is in."""
 
 import codecs
+import io
 import re
 from math import inf
 from typing import IO
@@ -27,6 +28,11 @@ def codec_named(name: str) -> str:
 
 def name_of(codec: str) -> str:
     return _NAMES.get(codec) or codecs.lookup(codec).name
+
+
+def decode(data: bytes) -> str:
+    """For bytes that are no file of their own, such as a name. Those that fit nothing are shown as \\xff."""
+    return data.decode(detect(io.BytesIO(data)), "backslashreplace")
 
 
 def detect(stream: IO[bytes]) -> str:

@@ -8,6 +8,7 @@ from typing import IO
 from koousql.errors import unknown_choice
 from koousql.files import limits
 from koousql.files.archives import ZIP_ERRORS
+from koousql.files.encodings import decode
 from koousql.files.source import Source
 
 Lines = Iterator[tuple[int, list[str]]]
@@ -84,5 +85,5 @@ def _cell_text(cell: object) -> str:
     if cell is None or cell != cell:  # NaN is how pandas writes a missing value
         return ""
     if isinstance(cell, bytes):
-        return cell.decode(errors="backslashreplace")
+        return decode(cell)
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)

@@ -5,66 +5,87 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from koousql.files.limits import LONGEST_RECORD
+from koousql.files import limits
 from koousql.files.source import Source
 
-_CHUNK = 1 << 18
-_BETWEEN = re.compile(r"[\s,\ufeff]*")
+Records = Iterator[tuple[int, Any]]
+
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 # An array of records, rather than a record that is an array: spaCy's ["text", {...}].
-_ARRAY = re.compile(r'\[(?!\s*")')
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_ARRAY = re.compile(r'\s*\[(?!\s*")')
+_INDENTED = re.compile(r"\s*\{ *\n")
+_PIECE = re.compile(r"[^}]{0,4000}\}|[^}]{1,4000}")  # ends wherever a record can
+_NAN = re.compile(r'(?<=[^\\]":) ?NaN\b')  # Python's missing value, which JSON lacks
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_TOO_DEEP = (f"the JSON is nested too deeply: more than {limits.DEEPEST_JSON} levels.", "Flatten it.")
+_TOO_LONG = (f"a record has more than {limits.LONGEST_LINE:,} characters.", "Split it.")
 
 
-def json_records(source: Source) -> Iterator[tuple[int, Any]]:
-    with source.open_text() as stream:
-        buffer, offset, line, in_array, has_more = "", 0, 1, False, True
-        wanted = _CHUNK
-        while True:
-            if has_more and len(buffer) - offset < wanted:
-                more = stream.read(2 * wanted)
-                buffer, offset, has_more = buffer[offset:] + more, 0, bool(more)
-            between = _BETWEEN.match(buffer, offset)
-            if between and between.end() > offset:
-                line, offset = line + between[0].count("\n"), between.end()
-                continue
-            if offset == len(buffer):
-                break
-            if buffer[offset] == "]" if in_array else _ARRAY.match(buffer, offset):
-                in_array, offset = not in_array, offset + 1
-                continue
-            try:
-                record, end = DECODER.raw_decode(buffer, offset)
-            except json.JSONDecodeError as error:
-                is_cut_short = error.msg.startswith("Unterminated") or len(buffer) - error.pos < 20
-                if not (has_more and is_cut_short):
-                    line += buffer.count("\n", offset, error.pos)
-                    raise source.error(line, f"the JSON is broken ({error.msg}).", "Mend it there.") from None
-                end, wanted = len(buffer), 2 * (len(buffer) - offset)
-                _require_small(source, line, end - offset)
-                continue
-            except (ValueError, RecursionError):
-                raise source.error(
-                    line,
-                    "the JSON is nested too deeply, or has an endless number.",
-                    "Mend or remove the record.",
-                ) from None
-            _require_small(source, line, end - offset)
-            yield line, record
-            line, offset, wanted = line + buffer.count("\n", offset, end), end, _CHUNK
-    if in_array:
-        raise source.error(line, "the JSON array is never closed.", "Check that the file is whole.")
+def json_records(source: Source) -> Records:
+    with source.open_text() as text:
+        head = text.read(1000)
+    if _ARRAY.match(head):
+        return _streamed(source, "item")
+    return _streamed(source, "") if source.suffix == ".json" or _INDENTED.match(head) else _by_line(source)
 
 
-def require_whole_characters(source: Source, line: int, *texts: object) -> None:
-    if any(isinstance(text, str) and _HALF_CHARACTER.search(text) for text in texts):
-        raise source.error(line, "a \\u escape is half of a character.", "Mend or remove it.")
+def _by_line(source: Source) -> Records:
+    for number, line in source.lines():
+        if not (line := line.removeprefix("\ufeff").strip().removesuffix(",")):
+            continue
+        try:
+            record = _DECODER.decode(line)
+        except RecursionError:
+            raise source.error(number, *_TOO_DEEP) from None
+        except ValueError as error:
+            problem = f"the JSON is broken ({getattr(error, 'msg', error)})."
+            raise source.error(number, problem, "Each line must be one whole object.") from None
+        # The checks are slow, and few lines could fail them.
+        if line.count("[") + line.count("{") > limits.DEEPEST_JSON and _is_too_deep(record):
+            raise source.error(number, *_TOO_DEEP)
+        if ("\\ud" in line or "\\uD" in line) and re.search(
+            "[\ud800-\udfff]", json.dumps(record, ensure_ascii=False)
+        ):
+            raise source.error(number, "a \\u escape is half of a character.", "Mend or remove it.")
+        yield number, record
 
 
-def _require_small(source: Source, line: int, length: int) -> None:
-    if length > LONGEST_RECORD:
-        raise source.error(
-            line,
-            f"a record has more than {LONGEST_RECORD:,} characters.",
-            "Give each text a record of its own.",
-        )
+def _streamed(source: Source, prefix: str) -> Records:
+    """ijson knows no lines and no limits, so what it is fed is counted."""
+    import ijson
+
+    start, size, depth = 1, 0, 0  # of the record so far
+
+    def pieces() -> Iterator[bytes]:
+        nonlocal start, size, depth
+        line = 1
+        with source.open_text() as text:
+            while block := text.read(1 << 16):
+                while block[-1] in '": Na' and (more := text.read(1)):  # never cut a NaN from its name
+                    block += more
+                for piece in _PIECE.findall(_NAN.sub("null", block) if "NaN" in block else block):
+                    start = start if size else line + piece.partition("{")[0].count("\n")
+                    line, size = line + piece.count("\n"), size + len(piece)
+                    depth += piece.count("[") + piece.count("{") - piece.count("]") - piece.count("}")
+                    if depth > 10 * limits.DEEPEST_JSON or size > limits.LONGEST_LINE:
+                        raise source.error(start, *(_TOO_LONG if size > limits.LONGEST_LINE else _TOO_DEEP))
+                    yield piece.encode()
+
+    try:
+        for record in ijson.items(ijson.from_iter(pieces()), prefix, multiple_values=True, use_float=True):
+            if size > 2 * limits.DEEPEST_JSON and _is_too_deep(record):
+                raise source.error(start, *_TOO_DEEP)
+            yield start, record
+            size = depth = 0
+    except (ijson.JSONError, ValueError) as error:
+        problem = f"the JSON record is broken or never closed ({str(error).splitlines()[0].rstrip('.')})."
+        raise source.error(start, problem, "Mend it, and check that the file is whole.") from None
+
+
+def _is_too_deep(record: object) -> bool:
+    level = [record]
+    for _ in range(limits.DEEPEST_JSON + 1):
+        if not (nested := [each for each in level if isinstance(each, (dict, list))]):
+            return False
+        level = [child for each in nested for child in (each.values() if isinstance(each, dict) else each)]
+    return True

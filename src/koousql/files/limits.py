@@ -1,7 +1,8 @@
 """The most that an input may hold. docs/limits.md lists these."""
 
-LONGEST_LINE = 50_000_000  # characters; also of a row, an Aozora work, or a file that is read whole
-LONGEST_RECORD = 10_000_000  # characters of JSON that is not read by the line
+LONGEST_LINE = (
+    50_000_000  # characters; also of a row, a JSON record, an Aozora work, or a file that is read whole
+)
 LONGEST_GIVEN_SENTENCE = 20_000  # characters; positions are 16-bit
 MOST_WORDS = 4_000  # in a sentence that brings its own; counting is quadratic in them
 LONGEST_WORD = 4_000

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from posixpath import splitext
-from typing import IO, Any, TextIO
+from typing import IO, Any, NamedTuple, TextIO
 
 from koousql.errors import InputError
 from koousql.files import encodings, limits
@@ -27,8 +27,19 @@ _OPENERS: dict[tuple[bytes, ...], Any] = {
     (b"\xfd7zXZ\0",): lzma.open,
 }
 _BLOCK_CHARACTERS = 1 << 16
+_BINARY = (b"PK\3\4", b"PAR1", b"\xd0\xcf\x11\xe0")
+_HEAD_CHARACTERS = 1 << 15
+_TAIL_BYTES = 2000
 _UNDECODABLE = "\udc80"  # no decoder yields this
 codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+
+
+class Sample(NamedTuple):
+    """The start of a file, from which its format is told."""
+
+    source: "Source"
+    head: str  # empty if the file is not text
+    lines: list[str]  # the head's whole lines
 
 
 @dataclass
@@ -120,6 +131,27 @@ class Source:
                 line += 1
                 yield block + rest
 
+    def sample(self) -> Sample:
+        with self.open_bytes() as stream:
+            if stream.read(4) in _BINARY:
+                return Sample(self, "", [])
+        with self.open_text() as text:
+            head = text.read(_HEAD_CHARACTERS)
+        return Sample(self, head, head.split("\n")[: None if len(head) < _HEAD_CHARACTERS else -1])
+
+    def tail(self) -> str:
+        """The last few lines, unless the file is compressed."""
+        with self.open_bytes() as stream:
+            if not stream.seekable():
+                return ""
+            stream.seek(max(0, self.size - _TAIL_BYTES))
+            return stream.read().decode(self._codec or "utf-8", "ignore")
+
+    def beside(self, suffix: str) -> Path:
+        """The file of the same name with another extension, in either case."""
+        in_capitals = self.path.with_suffix(suffix.upper())
+        return in_capitals if in_capitals.is_file() else self.path.with_suffix(suffix)
+
     def _too_long(self, line: int) -> InputError:
         return self.error(
             line, f"the line has more than {limits.LONGEST_LINE:,} characters.", "Break it into lines."
@@ -133,16 +165,12 @@ class Source:
 
     def _first_undecodable(self, codec: str) -> tuple[int, int]:
         """A line and a character in it, both from 1."""
-        line = character = 1
         with self.open_bytes() as stream, suppress(UnicodeError):  # as for UTF-16 without its mark
             text = io.TextIOWrapper(stream, codec, errors="koousql-mark")
-            while block := text.read(_BLOCK_CHARACTERS):
-                good, found, _ = block.partition(_UNDECODABLE)
-                line += good.count("\n")
-                character = len(good) - good.rfind("\n") if "\n" in good else character + len(good)
-                if found:
-                    break
-        return line, character
+            for number, line in enumerate(iter(partial(text.readline, limits.LONGEST_LINE), ""), 1):
+                if _UNDECODABLE in line:
+                    return number, line.index(_UNDECODABLE) + 1
+        return 1, 1
 
 
 class _Unpacked(io.RawIOBase):

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from koousql.files import limits
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.model import Document
 
+SUFFIXES = (".txt",)
+
+_LEGEND_TITLES = ("-\n【テキスト中に現れる記号について】", "-\n《テキスト中に現れる記号について》")
+_FOOTER = "\n青空文庫作成ファイル："
 _END_OF_WORK = re.compile(r"^このファイルは、インターネットの図書館、青空文庫.*\n?", re.M)
 _LEGEND = re.compile(r"^-{5,}+[ 　]*+\n(?=.*?記号について).*\n(?:.*\n){0,100}?-{5,}+[ 　]*+$", re.M)
 _END_OF_TEXT = "［＃本文終わり］"
@@ -40,7 +44,16 @@ _LETTERS = {
 }
 
 
-def read_aozora(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    """By the legend or, since a work with no markup has none, by the footer."""
+    if sample.source.suffix not in (".txt", ".text", ".out", ""):
+        return False
+    return (
+        any(mark in sample.head for mark in (*_LEGEND_TITLES, _FOOTER)) or _FOOTER[1:] in sample.source.tail()
+    )
+
+
+def read(source: Source) -> Iterator[Document]:
     for number, work in enumerate(_works(source), 1):
         header, text = _parts(work)
         name = source.name if number == 1 else f"{source.name}:{number}"

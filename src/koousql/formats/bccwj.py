@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import require_short
 from koousql.model import Document, Sentence, Word
+
+SUFFIXES = (".txt", ".tsv")
 
 _COLUMNS = 25
 _LONG_UNIT_COLUMNS = 23
@@ -16,7 +18,7 @@ _SURFACE, _PRONUNCIATION = 22, 24
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def is_word_row(line: str) -> bool:
+def _is_word_row(line: str) -> bool:
     """True of the long-unit table too, so that it is refused and not read as prose."""
     cells = line.split("\t")
     if not _LONG_UNIT_COLUMNS <= len(cells) <= _COLUMNS:
@@ -25,7 +27,11 @@ def is_word_row(line: str) -> bool:
     return has_offsets and cells[_SAMPLE].startswith(cells[_SUBCORPUS]) and "B" in (cells[9], cells[-1])
 
 
-def read_bccwj(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return any(map(_is_word_row, sample.lines[:2]))
+
+
+def read(source: Source) -> Iterator[Document]:
     for (subcorpus, sample), rows in groupby(
         _rows(source), lambda row: (row[1][_SUBCORPUS], row[1][_SAMPLE])
     ):

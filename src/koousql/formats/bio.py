@@ -8,10 +8,12 @@ from operator import add, sub
 from typing import NamedTuple
 
 from koousql.files.sheets import fold
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import checked_word, documents_of, is_japanese, require_short
 from koousql.formats.labelling.tags import Tag, TagReader, is_plainly_a_tag, parse_tag
 from koousql.model import UNTAGGED, Document, Sentence, Word
+
+SUFFIXES = (".bio", ".iob", ".iob2", ".bioes", ".bmes", ".conll", ".txt", ".tsv")
 
 _BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)")
 _DOCUMENT_START = "-DOCSTART-"
@@ -40,7 +42,14 @@ class _Token(NamedTuple):
     spaced_word: Word
 
 
-def read_bio(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    if "-" not in sample.head or not re.search(r"(?m)[ \t][BISU]-\S{1,100}[ \t]*$", sample.head):
+        return False
+    lines = [line.rstrip() for line in sample.lines if line.strip() and not line.startswith("#")]
+    return sum(not re.search(r"[ \t](?:O|[BIESLUM]-\S{1,100})$", line) for line in lines) <= len(lines) // 4
+
+
+def read(source: Source) -> Iterator[Document]:
     return documents_of(_BioReader(source).sentences(), UNTAGGED)
 
 

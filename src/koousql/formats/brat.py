@@ -4,26 +4,31 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import Annotator
 from koousql.formats.labelling.standoff import Span, locate, split_sentences, whole_text
-from koousql.formats.sniffing import beside
 from koousql.model import Document
+
+SUFFIXES = (".txt", ".ann")
 
 _ENTITY = re.compile(r"T\S*\s+(\S+) (\d{1,9}) (?:\d{1,9};\d{1,9} )*(\d{1,9})(?:[\t ](.*))?")
 _OTHER_ANNOTATION = re.compile(r"[REAMN#*]\d*\s")
 
 
-def read_brat(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return sample.source.suffix in (".txt", ".text") and sample.source.beside(".ann").is_file()
+
+
+def read(source: Source) -> Iterator[Document]:
     if source.suffix == ".ann":
-        if not beside(source, ".txt").is_file():
+        if not source.beside(".txt").is_file():
             raise source.error(
                 None, "has no .txt file beside it.", "Put the text there, under the same name."
             )
         source.notes[".ann files, which are read only through their .txt"] += 1
         return
     shown = str(Path(source.shown).with_suffix(".ann"))
-    annotations = Source(beside(source, ".ann"), shown, shown, source.options, source.notes)
+    annotations = Source(source.beside(".ann"), shown, shown, source.options, source.notes)
     if not annotations.path.is_file():
         raise source.error(None, "has no .ann file beside it.", "Add one; it may be empty.")
     text = whole_text(source)

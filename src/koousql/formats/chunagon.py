@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from koousql.files.sheets import read_sheet
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.model import CUT_OFF_KEY, KEY, Document, Mention, Sentence
 from koousql.text.punctuation import CLOSERS, STOPS
 from koousql.text.splitting import split
+
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx")
 
 _HEADINGS = {"前文脈": (), "キー": (), "後文脈": ()}
 _IDENTITY = ("サンプル ID", "サンプルID", "講演 ID", "講演ID", "会話ID", "開始位置", "連番")
@@ -17,7 +19,11 @@ _SENTENCE_SEPARATOR = "#"
 _KEY_PLACE = "\uffff"
 
 
-def read_chunagon(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return bool(re.search(r'前文脈"?[\t,]"?キー"?[\t,]"?後文脈', sample.head[:4000]))
+
+
+def read(source: Source) -> Iterator[Document]:
     seen = set()
     for line, cells in read_sheet(source, _HEADINGS, list(_HEADINGS)).rows:
         before, key, after = (_MARKUP.sub("", cells.pop(name)).replace(_KEY_PLACE, "") for name in _HEADINGS)

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import checked_word, documents_of, require_short, text_of
 from koousql.formats.labelling.tags import Tag, TagReader
 from koousql.model import UNTAGGED, Document, Sentence, Word
 
+SUFFIXES = (".conllu",)
+
 _COLUMNS = 10
 _SAMPLED_SENTENCES = 50
 _ENTITY_KEYS = ("NE", "NER", "ner", "name")
+_FIRST_WORD = r"(?m)^1\t(?:[^\t\n]+\t){5}[\d_]+\t[^\t\n]+\t[^\t\n]+\t[^\t\n]+$"
 _COMMENT = re.compile(r"#\s*(newdoc|text)\b(?: id)?\s*(?:=(.*))?")
 _WORD_ID = re.compile(r"\d+(?P<not_a_word>[-.]\d+)?")
 # UD Japanese puts the conjugation type after the part of speech: 動詞-一般-五段-ワア行.
@@ -35,7 +38,11 @@ class _Block:
     rows: list[tuple[int, list[str], dict[str, str]]] = field(default_factory=list)  # line, columns, MISC
 
 
-def read_conllu(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return "1\t" in sample.head and bool(re.search(_FIRST_WORD, sample.head))
+
+
+def read(source: Source) -> Iterator[Document]:
     reader = TagReader(source)
     reader.learn_scheme(tag for block in _blocks(source) for tag in _tags(reader, block))
     blocks = _blocks(source)

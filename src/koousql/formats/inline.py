@@ -6,12 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from koousql.files.json_records import JSON_SUFFIXES
 from koousql.files.limits import MOST_OPEN_MENTIONS
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import Annotator
 from koousql.formats.labelling.standoff import split_sentences, whole_text
 from koousql.model import Document, Mention
 
+SUFFIXES = (".sgml", ".sgm", ".txt")
+
+_MARKS = (
+    r"<(?:ENAMEX|TIMEX|NUMEX)\s+TYPE\s*="
+    r"|<(ORGANIZATION|PERSON|LOCATION|ARTIFACT|DATE|TIME|MONEY|PERCENT)>[^<\n]{1,300}</\1>"
+)
 _TAG = re.compile(
     r"<(?P<slash>/?)(?P<name>[^\W\d][\w.:-]{0,99}+)(?P<rest>\s[^<>]{0,1000}|/)?>|<[?!][^<>]{0,1000}>"
 )
@@ -71,7 +78,12 @@ class _Draft:
         self.length += len(text)
 
 
-def read_inline(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    is_table = sample.source.suffix in (".csv", *JSON_SUFFIXES)
+    return not is_table and "</" in sample.head and bool(re.search(_MARKS, sample.head))
+
+
+def read(source: Source) -> Iterator[Document]:
     annotator = Annotator(source)
     for draft in _drafts(source, whole_text(source)):
         if draft.open_tags:

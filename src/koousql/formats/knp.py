@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from koousql.files.limits import MOST_WORDS
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import (
     Annotator,
     checked_word,
@@ -17,6 +17,8 @@ from koousql.formats.labelling.annotation import (
     text_of,
 )
 from koousql.model import Document, Mention, Sentence, Word
+
+SUFFIXES = (".knp",)
 
 _PHRASE = re.compile(r"[*+](?: (?:\d+ )?-?\d+[DPAI]\b| ?$| <)")
 _ENTITY = re.compile(r'<NE:([^:<>]+):([^<>]+)>|<ne type="([^"<]+)" target="([^"]{1,1000})"')
@@ -42,7 +44,11 @@ class _Block:
     entities: list[_Entity] = field(default_factory=list)
 
 
-def read_knp(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return "# S-ID:" in sample.head[:11]
+
+
+def read(source: Source) -> Iterator[Document]:
     return documents_of(_sentences(source), "juman")
 
 

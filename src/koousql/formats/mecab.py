@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import islice
 
 from koousql.files import limits
-from koousql.files.source import Source
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import require_short
 from koousql.model import Document, Sentence, Word
 from koousql.text.features import Layout, fields_of, layout_of
 from koousql.text.punctuation import CLOSERS, STOPS
+
+SUFFIXES = (".mecab", ".chasen", ".cabocha", ".txt", ".tsv")
 
 _POS = r"(?:[^\t,\-]{0,3}詞|(?:補助)?記号|接[頭尾]辞|空白|特殊|フィラー|その他|未知語|未定義語|UNK)"
 _FEATURES = re.compile(rf"[^\t]*\t{_POS}(?:,[^,\t]*){{5}}")
@@ -24,14 +26,16 @@ _LINES_SAMPLED = 1000
 _LINES_REMEMBERED = 50_000  # a corpus repeats its words, line for line
 
 
-def is_output(first_lines: list[str]) -> bool:
-    """Whether a file starts with words and nothing else. Without an EOS, a short file may be a word list."""
-    words = [line for line in first_lines if not _is_break(line) and not _is_filler(line)]
-    has_shape = len(words) > 20 or any(map(_is_break, first_lines))
+def recognises(sample: Sample) -> bool:
+    """A file that starts with words and nothing else. Without an EOS, a short one may be a word list."""
+    if "\t" not in sample.head:
+        return False
+    words = [line for line in sample.lines if not _is_break(line) and not _is_filler(line)]
+    has_shape = len(words) > 20 or any(map(_is_break, sample.lines))
     return has_shape and bool(words) and all(map(_is_word, words[:50]))
 
 
-def read_mecab(source: Source) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document]:
     sample = list(islice(filter(_is_word, (line for _, line in source.lines())), _LINES_SAMPLED))
     if features := [fields_of(line.split("\t")[1][:1000]) for line in sample if _FEATURES.match(line)]:
         layout = layout_of(features)

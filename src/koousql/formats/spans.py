@@ -1,18 +1,26 @@
 """JSON with a record per text: doccano, Label Studio, spaCy, Prodigy, Stockmark and Hugging Face."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from koousql.files.json_records import json_records, require_whole_characters
-from koousql.files.source import Source
+from koousql.files.json_records import JSON_SUFFIXES, json_records
+from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import checked_word, is_japanese, require_short, text_of
 from koousql.formats.labelling.standoff import Span, locate, split_sentences
 from koousql.formats.labelling.tags import Tag, TagReader
 from koousql.model import UNTAGGED, Document, Sentence, Word
 from koousql.text.splitting import LONGEST_SENTENCE
 
+SUFFIXES = JSON_SUFFIXES
+
 Record = dict[str, Any]
 
+_MARKS = (
+    r'"(?:entities|ents|spans|labels?|annotations)"\s*:\s*\[\s*'
+    r'(?:\[\s*\d+\s*,\s*\d+\s*,\s*"|\{[^{}]{0,500}"(?:start|start_offset|span)"\s*:)'
+    r'|"ner_tags"\s*:|"was_cancelled"\s*:|"(?:tags|labels|ner)"\s*:\s*\[\s*"(?:O"|B-)'
+)
 # What the tools call each thing.
 _TEXT = ("text", "data", "content", "sentence")
 _SPANS = ("entities", "ents", "spans", "label", "labels", "annotations", "ner")
@@ -25,7 +33,11 @@ _QUOTED = ("name", "text")
 _NAME = ("id", "curid")
 
 
-def read_spans(source: Source) -> Iterator[Document]:
+def recognises(sample: Sample) -> bool:
+    return sample.source.suffix in SUFFIXES and bool(re.search(_MARKS, sample.head))
+
+
+def read(source: Source) -> Iterator[Document]:
     reader = TagReader(source)
     reader.learn_scheme(
         tag
@@ -38,7 +50,6 @@ def read_spans(source: Source) -> Iterator[Document]:
         if record is None:
             continue
         metadata = {key: value for key, value in record.items() if isinstance(value, str | int | float)}
-        require_whole_characters(source, line, *record, *metadata.values())
         # An array may stand on one line.
         place = number if source.suffix == ".json" else line
         name = str(_first(metadata, _NAME, str | int, f"{source.name}:{place}"))
@@ -137,7 +148,6 @@ def _spans(source: Source, line: int, span: Any) -> list[Span]:
             "a span lacks its start, end or label.",
             'Write it as [0, 2, "PERSON"] or {"start": 0, "end": 2, "label": "PERSON"}.',
         )
-    require_whole_characters(source, line, quoted)
     return [Span(line, start, stop, str(each), quoted) for each in labels]
 
 
@@ -163,7 +173,6 @@ def _tags(reader: TagReader, line: int, record: Record) -> list[Tag | None]:
 def _tagged_sentence(reader: TagReader, line: int, record: Record) -> Sentence:
     source, surfaces = reader.source, _first(record, _WORDS, list)
     require_short(source, line, len(surfaces))
-    require_whole_characters(source, line, *surfaces)
     tags = _tags(reader, line, record)
     if len(tags) != len(surfaces):
         raise source.error(

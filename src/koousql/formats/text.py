@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from koousql.files.source import Source
 from koousql.model import Document
 
+SUFFIXES = (".txt", ".text")
 
-def read_text(source: Source) -> Iterator[Document]:
+
+def read(source: Source) -> Iterator[Document]:
     yield Document(source.name, source.blocks())
-
-
-def read_lines(source: Source) -> Iterator[Document]:
-    yield Document(source.name, source.blocks(), one_sentence_a_line=True)

@@ -12,6 +12,7 @@ from koousql.db.catalog import CorpusRecord
 from koousql.errors import InputError, UsageError
 from koousql.files.discovery import find_sources
 from koousql.files.metadata import MetadataTable
+from koousql.formats import registry
 from koousql.koou import rules
 from koousql.loading import cluster
 from koousql.loading.appending import Base, export_base, find_corpus
@@ -109,7 +110,7 @@ def _plan_reading(
     rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
     metadata = MetadataTable(options.metadata) if options.metadata else None
     no_input = [path for path in (workspace.shards.parent, options.metadata, options.rules) if path]
-    sources = find_sources(paths, options, workspace.scratch, notes, no_input)
+    sources = find_sources(paths, options, registry.is_input, workspace.scratch, notes, no_input)
     numbered = list(enumerate(sources, base.last_source_id + 1))
     return Reading(numbered, checks, metadata, dictionary, workspace.shards, options.shard_characters)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from koousql.files.sheets import read_sheet
+from koousql.files.sheets import WORKBOOK_SUFFIXES, read_sheet
 from koousql.files.source import Source
 from koousql.model import Document
+
+SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, ".parquet")
 
 _TEXT_HEADINGS = (
     "テキスト",
@@ -20,7 +22,7 @@ _TEXT_HEADINGS = (
 )
 
 
-def read_csv(source: Source) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document]:
     text = source.options.text_column or "text"
     sheet = read_sheet(
         source,
