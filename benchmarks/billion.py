@@ -1,6 +1,6 @@
 """A load of the paper's size, on spliced copies of Aozora.
 
-    python benchmarks/billion.py SHARED FOLDER [COPIES]
+    python benchmarks/billion.py DATA FOLDER [COPIES]
 
 A copy has 66M words; the default of 17 passes the paper's 1.09 billion. FOLDER needs about 35 GB. Bare MeCab is timed on
 the first and last copy, and scaled.
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from corpora import aozora_texts, spliced_copy
-from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
+from measuring import IMPORTS, KOOUSQL, PEERS, best_seconds, cost_of
 
 from koousql.text.splitting import split
 
@@ -27,13 +27,12 @@ def generate(data, folder, copies):
     return files
 
 
-def main(shared, folder, copies="17"):
-    files = generate(Path(shared, "data"), Path(folder, "text"), int(copies))
+def main(data, folder, copies="17"):
+    files = generate(Path(data), Path(folder, "text"), int(copies))
     db = Path(folder, "work", "billion.duckdb")
     db.parent.mkdir(exist_ok=True)
     db.unlink(missing_ok=True)
-    peer = [sys.executable, Path(shared, "peers", "koou_peers.py"), "floor"]
-    first, last = (cost_of([*peer, file]).seconds for file in (files[0], files[-1]))
+    first, last = (cost_of([*PEERS, "floor", file]).seconds for file in (files[0], files[-1]))
     floor = first + last * (len(files) - 1)
     load = cost_of([*KOOUSQL, "load", *files, "--db", db], watched_folder=db.parent)
     text = sum(file.stat().st_size for file in files)

@@ -1,6 +1,6 @@
 """Every ko-ou command and text reader, on an input and on ten times as much.
 
-    python benchmarks/commands.py SHARED FOLDER [queries|readers]
+    python benchmarks/commands.py DATA FOLDER [queries|readers]
 
 The queries run on 3 parts of Aozora and on all 30. Their databases are kept in FOLDER.
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import duckdb
 import fugashi
-from corpora import aozora_texts
+from corpora import aozora_texts, spliced_copy
 from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
 
 import koousql
@@ -105,6 +105,7 @@ def write_inputs(sentences, folder):
     folder.mkdir(parents=True, exist_ok=True)
     texts = ["".join(sentences[start : start + 2]) for start in range(0, len(sentences), 2)]
     (folder / "one.txt").write_text("".join(texts), "utf-8")
+    (folder / "spliced.txt").write_text("".join(spliced_copy(sentences, 1)), "utf-8")
     (folder / "cp932.txt").write_text("\n".join(texts), "cp932", errors="ignore")
     (folder / "rows.jsonl").write_text("".join(json.dumps({"text": text, "n": 1}) + "\n" for text in texts))
     with (folder / "rows.csv").open("w", encoding="utf-8", newline="") as file:
@@ -123,7 +124,7 @@ def write_inputs(sentences, folder):
         "aozora": [folder / "ruby.txt", "--format", "aozora"],
         "mecab": [folder / "words.mecab"],
         "a file per two sentences": [folder / "tiny"],
-        "one line, appended to those": [folder / "one.txt", "--append"],
+        "as much again, appended to those": [folder / "spliced.txt", "--append"],
     }
 
 
@@ -146,11 +147,11 @@ def time_readers(data, folder):
         )
 
 
-def main(shared, folder, only=None):
+def main(data, folder, only=None):
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, timing in (("queries", time_queries), ("readers", time_readers)):
         if only in (None, name):
-            timing(Path(shared, "data"), Path(folder))
+            timing(Path(data), Path(folder))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import psutil
 
 KOOUSQL = [sys.executable, "-m", "koousql"]
+PEERS = [sys.executable, Path(__file__).with_name("koou_peers.py")]
 IMPORTS = [sys.executable, "-c", "import duckdb, typer, jinja2, rich.table"]
 
 

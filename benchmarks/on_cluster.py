@@ -1,6 +1,6 @@
 """The 300 MB load on this machine, and on a Dask cluster of as many one-thread workers on loopback.
 
-python benchmarks/on_cluster.py SHARED
+python benchmarks/on_cluster.py DATA
 """
 
 import sys
@@ -25,8 +25,8 @@ def timed(function, seconds, name_of):
     return wrapper
 
 
-def main(shared):
-    aozora = Path(shared, "data", "aozora")
+def main(data):
+    aozora = Path(data, "aozora")
     with tempfile.TemporaryDirectory() as folder:
         local = koousql.load(aozora, Path(folder, "local.duckdb"))
         seconds, sizes = {}, Counter()

@@ -1,13 +1,12 @@
 """Raw text to ranked pairs for all triggers: koousql beside the peers, in one run.
 
-    python benchmarks/peers.py SHARED [--rounds 3] [--without-counter]
+    python benchmarks/peers.py DATA [--rounds 3] [--without-counter]
 
-SHARED holds data/ and peers/koou_peers.py. The programs take turns, and the median round is shown.
+The peers are in koou_peers.py. The programs take turns, and the median round is shown.
 Memory and the phases' shares are each measured in a round of their own.
 """
 
 import argparse
-import sys
 import tempfile
 import time
 from itertools import pairwise
@@ -15,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from corpora import aozora_texts, chat_texts, write_raw_and_split
-from measuring import KOOUSQL, cost_of, seconds_of
+from measuring import KOOUSQL, PEERS, cost_of, seconds_of
 
 import koousql
 
@@ -30,14 +29,19 @@ def phase_shares(raw, db):
     }
 
 
-def compare(name, texts, folder, peers, rounds, peer_script):
-    raw, sentences, db = folder / "raw.txt", folder / "sentences.txt", folder / "corpus.duckdb"
+def compare(name, texts, folder, peers, rounds):
+    raw, sentences, db = folder / "raw.txt", folder / "sentences.txt", folder / "work" / "corpus.duckdb"
+    db.parent.mkdir(exist_ok=True)
     write_raw_and_split(texts, raw, sentences)
     ranking = [*KOOUSQL, "query", "measures", "--db", db, "-o", folder / "pairs.csv"]
     programs = {"koousql": [[*KOOUSQL, "load", raw, "--db", db], ranking]}
-    programs |= {peer: [[sys.executable, peer_script, peer, sentences]] for peer in peers}
+    programs |= {peer: [[*PEERS, peer, sentences]] for peer in peers}
     db.unlink(missing_ok=True)
-    memory = {program: cost_of(*programs[program], quiet=True).megabytes for program in ("koousql", "polars")}
+    costs = {
+        program: cost_of(*programs[program], watched_folder=db.parent, quiet=True)
+        for program in ("koousql", "polars")
+    }
+    memory = {program: cost.megabytes for program, cost in costs.items()}
     times = {program: [] for program in programs}
     for number in range(rounds):
         db.unlink()
@@ -47,6 +51,7 @@ def compare(name, texts, folder, peers, rounds, peer_script):
     seconds = {program: median(each) for program, each in times.items()}
     size = raw.stat().st_size
     print(f"\n{name}: {size / 1e6:.0f} MB; the database is {db.stat().st_size / size:.2f} times that")
+    print(f"  peak disk: {costs['koousql'].disk_megabytes * 1e6 / size:.1f} times the text")
     print(f"  memory: {memory['koousql']:.0f} MB, {memory['koousql'] / memory['polars']:.2f} of polars'")
     for program, each in times.items():
         print(
@@ -61,20 +66,16 @@ def compare(name, texts, folder, peers, rounds, peer_script):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--without-counter", action="store_true")
     options = parser.parse_args()
-    data, script = options.shared / "data", options.shared / "peers" / "koou_peers.py"
+    data = options.data
     peers = ["floor", "polars"] + ([] if options.without_counter else ["counter"])
     with tempfile.TemporaryDirectory() as folder:
-        small = compare(
-            "Aozora, 1 part", aozora_texts(data, 1), Path(folder), peers[:2], options.rounds, script
-        )
-        large = compare(
-            "Aozora, 10 parts", aozora_texts(data, 10), Path(folder), peers, options.rounds, script
-        )
-        compare("Chat", chat_texts(data), Path(folder), peers, options.rounds, script)
+        small = compare("Aozora, 1 part", aozora_texts(data, 1), Path(folder), peers[:2], options.rounds)
+        large = compare("Aozora, 10 parts", aozora_texts(data, 10), Path(folder), peers, options.rounds)
+        compare("Chat", chat_texts(data), Path(folder), peers, options.rounds)
     print(f"\nTen times the text takes {large / small:.1f} times the time.")
 
 
