@@ -242,6 +242,11 @@ def test_numbers_clues_and_context(write, corpus_from):
     assert by(corpus.indices(keep_numbers=True), "class")["M"]["fe"] == 1
 
 
+def test_a_threshold_keeps_the_terms_that_reach_it(write, corpus_from):
+    corpus = corpus_from(write("a.bio", bio("ab/B-X b b b")))  # a has 1/2, and b has 1/8
+    assert [corpus.indices(threshold=each)["ci_cut"][0] for each in (0.125, 0.5, 0.6)] == [0.625, 0.5, 0]
+
+
 def test_nested_mentions_count_a_character_once(write, corpus_from):
     corpus = corpus_from(write("a.txt", "<ORGANIZATION><LOCATION>京</LOCATION>都</ORGANIZATION>へ"))
     rows = by(corpus.indices(counts=True), "class")

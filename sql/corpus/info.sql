@@ -8,7 +8,7 @@ with records as (
 ),
 
 entity_classes as (
-    {{ subquery("entities/classes") }}
+    {{ subquery("entities/indices/classes", corpus_ids=bind("corpus_ids")) }}
 ),
 
 -- Counting characters reads all the text, so it is done only where there are entities (Table 1).

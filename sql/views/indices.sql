@@ -1,8 +1,5 @@
 -- The difficulty indices of each entity class, as in `query indices`, with `context_size` words of context.
-with class_indices as (
-    {{ subquery("entities/indices") }}
-)
-
+-- Takes: indices
 select *
-from class_indices
+from {{ indices }}
 order by class = 'ALL', class

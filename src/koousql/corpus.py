@@ -10,9 +10,7 @@ from typing import Any, Self
 from koousql.db import catalog
 from koousql.db.store import Connection
 from koousql.editing import require_name
-from koousql.entities.correlation import CorrelationQueries
-from koousql.entities.indices import IndexQueries
-from koousql.entities.scores import ScoreQueries
+from koousql.entities import clues, conflicts, correlation, forecast, indices, scores
 from koousql.errors import UsageError
 from koousql.koou.endings import EndingQueries
 from koousql.koou.evaluation import EvaluationQueries
@@ -32,13 +30,21 @@ class Corpus(
     EndingQueries,
     ExampleQueries,
     EvaluationQueries,
-    IndexQueries,
-    ScoreQueries,
-    CorrelationQueries,
 ):
     """A database opened read-only, with the corpora that queries are about. Close it before a load."""
 
     loaded: LoadSummary | None = None
+
+    classes = indices.classes
+    indices = indices.indices
+    difficulty = forecast.difficulty
+    mentions = clues.mentions
+    clues = clues.clues
+    conflicts = conflicts.conflicts
+    errors = scores.errors
+    confusion = scores.confusion
+    scores = scores.scores
+    correlation = correlation.correlation
 
     def __init__(self, path: Path, names: Sequence[str], cleanup: ExitStack) -> None:
         with cleanup:

@@ -10,9 +10,6 @@ Paths = PathLike | Sequence[PathLike]
 
 PAPER_MEASURES = ("co", "chi2", "csm", "dice", "llr", "pmi", "yates")
 MEASURES = (*PAPER_MEASURES, "log_dice", "t_score", "mi3", "delta_p", "log_ratio", "log_ratio_low")
-# The entity indices' defaults: CI's threshold, and the size of the fixed sample.
-PAPER_THRESHOLD = 0.005
-DEFAULT_SAMPLE = 30
 
 # The tag set of a corpus that brings its own words but no parts of speech.
 UNTAGGED = "none"

@@ -6,11 +6,13 @@ Each file's opening comment becomes its COMMENT.
 from itertools import takewhile
 from typing import Any
 
+from koousql.db.relations import Script, Sql
 from koousql.db.store import Connection
-from koousql.db.templates import Expression, Statement, literal, statement
+from koousql.db.templates import Expression, Statement, literal, own_statement, statement
+from koousql.entities import indices
 from koousql.koou import rules
 from koousql.koou.rules.grammar import grammar_params
-from koousql.model import DEFAULT_SAMPLE, MEASURES, PAPER_THRESHOLD
+from koousql.model import MEASURES
 
 # Each may read those before it.
 VIEWS = ("corpora", "documents", "sentences", "tokens", "mentions", "triggers", "pairs", "word_counts")
@@ -23,7 +25,6 @@ _TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "concordance": ("concordance", "target, width := 30", {}),
     "collocates": ("collocates", "target, span := 3", {}),
     "ngrams": ("ngrams", "gram_size, min_uses := 2", {}),
-    "indices": ("indices", "context_size := 1", {"has_train": False, "has_counts": False}),
 }
 
 
@@ -43,6 +44,15 @@ def render(connection: Connection) -> None:
     for name, (template, parameters, structure) in _TABLE_MACROS.items():
         rows = statement(f"views/{template}", **shared, **structure)
         _store(connection, "macro table", name, f"({parameters}, in_corpus := null)", rows)
+    by_class = Script().select(indices.stored_macro(Sql("corpus_id_of(in_corpus)"), Sql("context_size")))
+    header = statement("views/indices", indices="").standalone().splitlines()[0]
+    _store(
+        connection,
+        "macro table",
+        "indices",
+        "(context_size := 1, in_corpus := null)",
+        own_statement(f"{header}\n{by_class}", None),
+    )
 
 
 def _store(connection: Connection, kind: str, name: str, parameters: str, definition: Statement) -> None:
@@ -70,12 +80,6 @@ def _shared_params(connection: Connection) -> dict[str, Any]:
         "triggers": Expression("[nfc_normalize(target)]"),
         "kinds": ["adverb"],
         "top": 0,
-        "corpus_ids": Expression("[corpus_id_of(in_corpus)]"),
-        "train_id": None,
-        "mask_numbers": True,
-        "window": Expression("context_size"),
-        "threshold": PAPER_THRESHOLD,
-        "sample": DEFAULT_SAMPLE,
         "selection": {"is_made": False, "groups": {}},
         "is_hits": any(row["is_hits"] for row in corpora),
     }

@@ -8,19 +8,26 @@ from typer import Argument, Option
 
 from koousql.cli.app import command, query, tell
 from koousql.cli.options import Output, Source
+from koousql.entities.clues import CLUE_KINDS
+from koousql.entities.conflicts import CONFLICT_KINDS
 from koousql.entities.correlation import View, correlate, holds_indices
-from koousql.entities.indices import CLUE_KINDS, CONFLICT_KINDS
+from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, TOP, TOP_CLUES, WINDOW
 from koousql.entities.scores import ERROR_KINDS, score
 from koousql.errors import UsageError
-from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD
 
 Classes = Annotated[list[str] | None, Argument(help="Only these classes.")]
 Train = Annotated[str | None, Option(help="The corpus that is the training set.")]
 Window = Annotated[int, Option(help="How many words before and after a mention are its context.")]
-Threshold = Annotated[float, Option(help="The least term that ci_cut adds up.")]
-Sample = Annotated[int, Option(help="The sample size of fe_fixed, fw_fixed and fc_fixed.")]
 KeepNumbers = Annotated[bool, Option("--keep-numbers", help="Do not read every number as #.")]
 ClueKinds = Annotated[list[str] | None, Option(help=f"Only this kind of clue: {', '.join(CLUE_KINDS)}.")]
+
+
+@dataclass
+class Counting:
+    window: Window = WINDOW
+    threshold: Annotated[float, Option(help="The least term that ci_cut adds up.")] = THRESHOLD
+    sample: Annotated[int, Option(help="The sample size of fe_fixed, fw_fixed and fc_fixed.")] = SAMPLE
+    keep_numbers: KeepNumbers = False
 
 
 @dataclass
@@ -48,27 +55,15 @@ class Systems:
 
 @command(query)
 def indices(
+    counting: Counting,
     source: Source,
     output: Output,
     train: Train = None,
-    window: Window = 1,
-    threshold: Threshold = PAPER_THRESHOLD,
-    sample: Sample = DEFAULT_SAMPLE,
     counts: Annotated[bool, Option("--counts", help="Add the numerators and denominators.")] = False,
-    keep_numbers: KeepNumbers = False,
 ) -> None:
     """Measure how hard each entity class is, by every index."""
     with source.open() as corpus:
-        output.write(
-            corpus.indices(
-                train=train,
-                window=window,
-                threshold=threshold,
-                sample=sample,
-                counts=counts,
-                keep_numbers=keep_numbers,
-            )
-        )
+        output.write(corpus.indices(train=train, counts=counts, **vars(counting)))
 
 
 @command(query)
@@ -84,8 +79,8 @@ def clues(
     output: Output,
     classes: Classes = None,
     kind: ClueKinds = None,
-    top: Annotated[int, Option(help="Rows per class and kind; 0 shows all.")] = 5,
-    window: Window = 1,
+    top: Annotated[int, Option(help="Rows per class and kind; 0 shows all.")] = TOP_CLUES,
+    window: Window = WINDOW,
     keep_numbers: KeepNumbers = False,
 ) -> None:
     """Show the characters and words that give each entity class away."""
@@ -100,8 +95,8 @@ def mentions(
     classes: Classes = None,
     clue: Annotated[str | None, Option(help="Only the mentions behind this clue.")] = None,
     kind: ClueKinds = None,
-    top: Annotated[int, Option(help="Rows per class; 0 shows all.")] = 20,
-    window: Window = 1,
+    top: Annotated[int, Option(help="Rows per class; 0 shows all.")] = TOP,
+    window: Window = WINDOW,
     keep_numbers: KeepNumbers = False,
 ) -> None:
     """Show entity mentions in their sentences."""
@@ -118,7 +113,7 @@ def conflicts(
     classes: Classes = None,
     train: Train = None,
     kind: Annotated[list[str] | None, Option(help=f"Only this kind: {', '.join(CONFLICT_KINDS)}.")] = None,
-    top: Annotated[int, Option(help="Rows per kind; 0 shows all.")] = 20,
+    top: Annotated[int, Option(help="Rows per kind; 0 shows all.")] = TOP,
     by_class: Annotated[
         bool, Option("--by-class", help="Show the share of each class that they touch.")
     ] = False,
@@ -147,7 +142,7 @@ def errors(
     output: Output,
     classes: Annotated[list[str] | None, Option("--class", help="Only errors about this class.")] = None,
     kind: Annotated[list[str] | None, Option(help=f"Only this kind: {', '.join(ERROR_KINDS)}.")] = None,
-    top: Annotated[int, Option(help="Rows per system; 0 shows all.")] = 20,
+    top: Annotated[int, Option(help="Rows per system; 0 shows all.")] = TOP,
     each: Annotated[bool, Option("--each", help="List an error every time that it is made.")] = False,
     confusion: Annotated[bool, Option("--confusion", help="Show the confusion matrix instead.")] = False,
 ) -> None:
@@ -164,6 +159,7 @@ def errors(
 
 @command(query)
 def correlation(
+    counting: Counting,
     systems: Systems,
     source: Source,
     output: Output,
@@ -172,16 +168,12 @@ def correlation(
     ] = None,
     indices: Annotated[Path | None, Option(help="Take the index values from this table.")] = None,
     train: Train = None,
-    min_mentions: Annotated[int, Option(help="Leave out classes with fewer mentions.")] = 1,
+    min_mentions: Annotated[int, Option(help="Leave out classes with fewer mentions.")] = MIN_MENTIONS,
     points: Annotated[bool, Option("--points", help="Show each class's index and F instead.")] = False,
     sweep: Annotated[
         bool, Option("--sweep", help="Show CI's correlation under each threshold instead.")
     ] = False,
     tune_on: Annotated[str | None, Option(help="Apply this corpus's best threshold to the others.")] = None,
-    window: Window = 1,
-    threshold: Threshold = PAPER_THRESHOLD,
-    sample: Sample = DEFAULT_SAMPLE,
-    keep_numbers: KeepNumbers = False,
 ) -> None:
     """Check the entity indices against systems' F."""
     if points and sweep:
@@ -208,10 +200,7 @@ def correlation(
                 train=train,
                 tune_on=tune_on,
                 min_mentions=min_mentions,
-                window=window,
-                threshold=threshold,
-                sample=sample,
-                keep_numbers=keep_numbers,
+                **vars(counting),
                 **systems.reading(source),
             )
         )

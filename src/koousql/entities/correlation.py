@@ -1,21 +1,26 @@
 """How well the indices foretell what systems score."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, Literal
 
-from koousql.db.templates import Rows
-from koousql.entities.base import (
-    EntityQueries,
-    Predictions,
-    query_without_corpus,
-)
+from koousql.database import Database, Query
+from koousql.db.relations import Relation, relation, rows
+from koousql.entities import sheets
+from koousql.entities.corpora import labelled
+from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, WINDOW
+from koousql.entities.indices import INDEX_KINDS, check_counting, index_table
+from koousql.entities.judging import against_corpus, query_without_corpus
+from koousql.entities.predictions import Predictions
+from koousql.entities.scores import score_table
+from koousql.entities.staging import Counts, Text
 from koousql.errors import InputError, UsageError, require_at_least, unknown_choice
 from koousql.files.options import ReadOptions
+from koousql.files.sheets import fold
 from koousql.files.source import Source
-from koousql.model import DEFAULT_SAMPLE, PAPER_THRESHOLD, PathLike, Paths, listed
+from koousql.model import PathLike, Paths, listed
 from koousql.output import Layout
-from koousql.queries.base import Query
 from koousql.result import Result
 
 View = Literal["coefficients", "points", "sweep"]
@@ -28,62 +33,64 @@ _LACKS = {
 }
 
 
-class CorrelationQueries(EntityQueries):
-    def correlation(
-        self,
-        scores: Paths | None = None,
-        *,
-        predictions: Predictions | None = None,
-        indices: PathLike | None = None,
-        view: View = "coefficients",
-        train: str | None = None,
-        tune_on: str | None = None,
-        min_mentions: int = 1,
-        window: int = 1,
-        threshold: float = PAPER_THRESHOLD,
-        sample: int = DEFAULT_SAMPLE,
-        keep_numbers: bool = False,
-        **reading: Any,
-    ) -> Result:
-        """Each index against the systems' F, from tables of `scores` or from `predictions`.
+def correlation(
+    db: Database,
+    scores: Paths | None = None,
+    *,
+    predictions: Predictions | None = None,
+    indices: PathLike | None = None,
+    view: View = "coefficients",
+    train: str | None = None,
+    tune_on: str | None = None,
+    min_mentions: int = MIN_MENTIONS,
+    window: int = WINDOW,
+    threshold: float = THRESHOLD,
+    sample: int = SAMPLE,
+    keep_numbers: bool = False,
+    **reading: Any,
+) -> Result:
+    """Each index against the systems' F, from tables of `scores` or from `predictions`.
 
-        The view "points" gives each class's index and F, and "sweep" CI's r under each threshold.
-        `tune_on` names the corpus whose best threshold the others take. `indices` is a table of values.
-        """
-        if bool(scores) == bool(predictions):
-            raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
-        _check(view, min_mentions, has_corpus=not indices, tune_on=tune_on)
-        corpora = [self._only_labelled(train)] if predictions else self._labelled(train)
-        classes = {corpus.corpus: self._classes[corpus.corpus_id] for corpus in corpora}
-        options = ReadOptions(**reading)
-        with self._query(min_mentions=min_mentions, tune_on=tune_on) as query:
-            if predictions:
-                from koousql.entities.predictions import judge_against_corpus
-
-                judge_against_corpus(query, corpora[0], classes[corpora[0].corpus], predictions, options)
-                query.step("system_scores", "entities/predicted_scores", corpus=corpora[0].corpus)
-            else:
-                records = _read_scores(listed(scores), classes, options, in_order=bool(self._chosen))
-                query.step("system_scores", "entities/given_scores", scores=Rows(records))
-                scored = {record["corpus"] for record in records}
-                corpora = self._chosen or [corpus for corpus in corpora if corpus.corpus in scored]
-            if tune_on and tune_on not in (names := [corpus.corpus for corpus in corpora]):
-                raise unknown_choice("scored corpus", tune_on, names)
-            if indices:
-                values = _matched(indices, _read_indices(indices, options), classes)
-                query.step("index_values", "entities/given_indices", indices=Rows(values))
-                return _result(query, view)
-            query.params |= self._counting(
-                corpora, train, window=window, threshold=threshold, sample=sample, keep_numbers=keep_numbers
+    The view "points" gives each class's index and F, and "sweep" CI's r under each threshold.
+    `tune_on` names the corpus whose best threshold the others take. `indices` is a table of values.
+    """
+    if bool(scores) == bool(predictions):
+        raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
+    _check(view, min_mentions, has_corpus=not indices, tune_on=tune_on)
+    check_counting(window, threshold, sample)
+    scope, options = labelled(db, train), ReadOptions(**reading)
+    classes = {corpus.corpus: scope.classes[corpus.corpus] for corpus in scope.corpora}
+    with db.query() as query:
+        if predictions:
+            table = score_table(against_corpus(query, scope, predictions, options))
+            f1 = relation(
+                "entities/correlation/predicted_scores", scores=table, corpus=scope.only.corpus
+            ).kept()
+        else:
+            records = _read_scores(listed(scores), classes, options, in_order=bool(db.chosen))
+            f1, scored = _given_scores(records), {record["corpus"] for record in records}
+            scope = replace(
+                scope, corpora=db.chosen or [each for each in scope.corpora if each.corpus in scored]
             )
-            query.notes += self._training_notes(corpora, train)
-            query.step("swept_indices", "entities/swept_indices", train_id=None)
-            if view == "sweep":
-                query.step("index_values", "corpus/table", table="swept_indices")
-            else:
-                query.step("own_indices", "entities/own_indices")
-                query.step("index_values", "entities/with_best_thresholds")
-            return _result(query, view)
+        if tune_on and tune_on not in (names := [corpus.corpus for corpus in scope.corpora]):
+            raise unknown_choice("scored corpus", tune_on, names)
+        if indices:
+            given = _matched(indices, sheets.read_indices(Source.of(indices, options)), classes)
+            return _result(query, view, _given_indices(given), f1, min_mentions)
+        query.notes += scope.training_notes()
+        characters = Counts(Text(scope.ids, keep_numbers=keep_numbers), ("mention", "character"), window)
+        values = relation("entities/correlation/swept_indices", terms=characters.terms).kept()
+        if view != "sweep":
+            counts = Counts(Text.of(scope, keep_numbers=keep_numbers), INDEX_KINDS, window)
+            table = index_table(counts, scope.ids, scope.train_id, threshold, sample)
+            values = relation(
+                "entities/correlation/with_best_thresholds",
+                own_indices=relation("entities/correlation/own_indices", indices=table, threshold=threshold),
+                swept_indices=values,
+                sweep=_figures("sweep", values, f1, min_mentions),
+                tune_on=tune_on,
+            ).kept()
+        return _result(query, view, values, f1, min_mentions)
 
 
 def correlate(
@@ -91,7 +98,7 @@ def correlate(
     indices: PathLike | None = None,
     *,
     view: View = "coefficients",
-    min_mentions: int = 1,
+    min_mentions: int = MIN_MENTIONS,
     encoding: str | None = None,
 ) -> Result:
     """`Corpus.correlation` from tables alone. Without `indices`, the table of scores holds them too."""
@@ -99,22 +106,17 @@ def correlate(
     options, tables = ReadOptions(encoding=encoding), listed(scores)
     if not tables:
         raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
-    values = _read_indices(indices or tables[0], options)
+    values = sheets.read_indices(Source.of(indices or tables[0], options))
     classes: dict[str, list[str]] = {}
     for value in values:
         value["corpus"] = value["corpus"] or "main"
         classes.setdefault(value["corpus"], []).append(value["class"])
+    f1 = _given_scores(_read_scores(tables, classes, options, in_order=False))
     with query_without_corpus() as query:
-        query.params["min_mentions"] = min_mentions
-        query.step("index_values", "entities/given_indices", indices=Rows(values))
-        records = _read_scores(tables, classes, options, in_order=False)
-        query.step("system_scores", "entities/given_scores", scores=Rows(records))
-        return _result(query, view)
+        return _result(query, view, _given_indices(values), f1, min_mentions)
 
 
 def holds_indices(scores: PathLike, encoding: str | None = None) -> bool:
-    from koousql.entities import sheets
-
     return sheets.holds_indices(Source.of(scores, ReadOptions(encoding=encoding)))
 
 
@@ -126,21 +128,22 @@ def _check(view: str, min_mentions: int, *, has_corpus: bool, tune_on: str | Non
         raise UsageError("a threshold cannot be chosen on a table of indices.", "Use the corpus itself.")
 
 
-def _read_indices(path: PathLike, options: ReadOptions) -> list[Record]:
-    from koousql.entities.sheets import read_indices
+def _given_scores(records: list[Record]) -> Relation:
+    return rows("system_scores", records, corpus="text", system="text", **{"class": "text"}, f1="double")
 
-    return read_indices(Source.of(path, options))
+
+def _given_indices(records: list[Record]) -> Relation:
+    names = dict.fromkeys(("corpus", "class", "index", "chosen"), "text")
+    return rows("index_values", records, **names, mentions="bigint", value="double", threshold="double")
 
 
 def _read_scores(
     paths: Sequence[PathLike], classes: Mapping[str, Sequence[str]], options: ReadOptions, *, in_order: bool
 ) -> list[Record]:
     """With `in_order`, as many tables as corpora belong to those in turn."""
-    from koousql.entities.sheets import read_scores
-
     scores: dict[tuple[str, str, str], Record] = {}
     for number, path in enumerate(paths):
-        records = read_scores(Source.of(path, options))
+        records = sheets.read_scores(Source.of(path, options))
         is_paired = (
             in_order and len(paths) == len(classes) and not any(record["corpus"] for record in records)
         )
@@ -160,8 +163,6 @@ def _read_scores(
 
 def _matched(path: PathLike, records: list[Record], classes: Mapping[str, Sequence[str]]) -> list[Record]:
     """A table's rows under the names of the corpora and their classes, in whatever case and width it has them."""
-    from koousql.files.sheets import fold
-
     named = list(dict.fromkeys(record["corpus"] for record in records))
     if len(named) == len(classes) == 1:
         records = [{**record, "corpus": next(iter(classes))} for record in records]
@@ -183,19 +184,23 @@ def _matched(path: PathLike, records: list[Record], classes: Mapping[str, Sequen
     return records
 
 
-def _result(query: Query, view: View) -> Result:
-    from koousql.entities.sheets import INDICES
-
-    unmatched = query.look_up("entities/unmatched_classes")
-    for (corpus, lacks), rows in groupby(unmatched, lambda row: (row["corpus"], row["lacks"])):
-        query.notes.append(f"{_LACKS[lacks]} ({corpus}): {', '.join(row['class'] for row in rows)}.")
+def _figures(view: View, values: Relation, f1: Relation, min_mentions: int) -> Relation:
+    figures = relation(
+        "entities/correlation/points", index_values=values, system_scores=f1, min_mentions=min_mentions
+    )
+    if view != "points":
+        figures = relation("entities/correlation/coefficients", points=figures)
     if view == "sweep":
-        result = query.result("entities/sweep", Layout(figure=view))
-    else:
-        layout = Layout(keep=("index", "system", "classes", "r", "r_low", "r_high"), figure=view)
-        result = query.result(
-            "entities/correlation", layout, index_order=list(INDICES), shows_points=view == "points"
-        )
+        return relation("entities/correlation/sweep", coefficients=figures)
+    return relation("entities/correlation/in_order", figures=figures, index_order=list(sheets.INDICES))
+
+
+def _result(query: Query, view: View, values: Relation, f1: Relation, min_mentions: int) -> Result:
+    unmatched = query.records(relation("checks/unmatched_classes", index_values=values, system_scores=f1))
+    for (corpus, lacks), found in groupby(unmatched, lambda row: (row["corpus"], row["lacks"])):
+        query.notes.append(f"{_LACKS[lacks]} ({corpus}): {', '.join(row['class'] for row in found)}.")
+    kept = () if view == "sweep" else ("index", "system", "classes", "r", "r_low", "r_high")
+    result = query.result(_figures(view, values, f1, min_mentions), Layout(keep=kept, figure=view))
     if not result:
         raise InputError(
             " ".join(["no class has both indices and scores.", *query.notes]),
@@ -207,17 +212,16 @@ def _result(query: Query, view: View) -> Result:
 
 
 def _caveats(result: Result) -> list[str]:
-    rows = result.to_dicts()
     caveats = {
         "Under three classes there is no r: any two points lie on a line.": any(
-            row["classes"] < 3 for row in rows
+            row["classes"] < 3 for row in result
         ),
-        "Three classes give no interval: that needs four.": any(row["classes"] == 3 for row in rows),
+        "Three classes give no interval: that needs four.": any(row["classes"] == 3 for row in result),
         "There is no r where the index, or F, is the same for every class.": any(
-            row["classes"] >= 3 and row["r"] is None for row in rows
+            row["classes"] >= 3 and row["r"] is None for row in result
         ),
         "The best threshold (ci_best) is chosen on these same scores, which flatters its r. See --tune-on.": any(
-            row.get("is_best") or row.get("index") == "ci_best" for row in rows
+            row.get("is_best") or row.get("index") == "ci_best" for row in result
         ),
     }
     return [caveat for caveat, applies in caveats.items() if applies]

@@ -1,13 +1,11 @@
 """One self-contained page about a corpus."""
 
-import copy
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from koousql.entities.base import Predictions
-from koousql.entities.correlation import CorrelationQueries
-from koousql.entities.indices import IndexQueries
+from koousql.entities.defaults import MIN_MENTIONS
+from koousql.entities.predictions import Predictions
 from koousql.errors import UsageError, require_at_least
 from koousql.koou.asking import Names, tidy_names
 from koousql.koou.evaluation import PAPER_TOP, EvaluationQueries
@@ -21,10 +19,9 @@ if TYPE_CHECKING:
     from koousql.report.page import Page
 
 _CURVE = (5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000)
-_CLUES_SHOWN = 4
 
 
-class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
+class Reporting(EvaluationQueries):
     def report(
         self,
         path: PathLike = "report.html",
@@ -43,7 +40,7 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
         train: str | None = None,
         scores: Paths | None = None,
         predictions: Predictions | None = None,
-        min_mentions: int = 1,
+        min_mentions: int = MIN_MENTIONS,
         **reading: Any,
     ) -> Path:
         """Write a page, in "en" or "ja", with all that the corpus and the given files allow.
@@ -51,6 +48,7 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
         Each `group_by` is one way to divide the corpus. `gold` adds precision curves, up to `top`.
         `scores` or `predictions` add the correlations, and `reading` says how they are read.
         """
+        from koousql.report.classes import add_entities
         from koousql.report.koou import koou_tables
         from koousql.report.page import Page
 
@@ -81,11 +79,9 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
             # The users' files come first, so that a mistake in one is told before the long step.
             if gold:
                 self._add_evaluation(page, gold, top, where)
-            labelled = [each for each in corpora if each.corpus_id in self._classes]
-            if labelled or train or scores or predictions:
-                entities = copy.copy(self)
-                entities._chosen = [each for each in self._chosen if each in labelled] or self._chosen
-                entities._add_entities(page, train, scores, predictions, min_mentions=min_mentions, **reading)
+            add_entities(
+                page, self, corpora, train, scores, predictions, min_mentions=min_mentions, **reading
+            )
             analysed = [each for each in corpora if each.settings["words"]]
             if analysed or triggers:
                 study = Study(where=where, group_by=group_by, by_form=by_form, rules=rules)
@@ -99,25 +95,6 @@ class Reporting(EvaluationQueries, IndexQueries, CorrelationQueries):
         tops = [*(each for each in _CURVE if each < top), top]
         page.add("evaluation", "precision", self.precision(gold=gold, top=tops, where=where))
         page.add("evaluation", "agreement", self.agreement(gold=gold, top=top, where=where))
-
-    def _add_entities(
-        self,
-        page: "Page",
-        train: str | None,
-        scores: Paths | None,
-        predictions: Predictions | None,
-        **options: Any,
-    ) -> None:
-        from koousql.report.classes import CLUE_KINDS
-
-        page.add_classes(self.difficulty(train=train), self.clues(kinds=CLUE_KINDS, top=_CLUES_SHOWN))
-        page.add("entities", "indices", self.indices(train=train))
-        for view in ("points", "sweep", "coefficients") if scores or predictions else ():
-            page.add(
-                "entities",
-                view,
-                self.correlation(scores, predictions=predictions, train=train, view=view, **options),
-            )
 
 
 def _names(files: Predictions | None) -> list[str]:

@@ -1,34 +1,50 @@
-"""Entity classes from hard to easy, each with its reason and clues."""
+"""The page's entity part: classes from hard to easy with their reasons and clues, indices and correlations."""
 
-import re
+import copy
+from collections.abc import Sequence
 from typing import Any
 
-from koousql.output.figures.style import Words
-from koousql.result import Result
+from koousql.database import Database
+from koousql.db.catalog import CorpusRecord
+from koousql.entities.clues import clues
+from koousql.entities.corpora import classes_by_corpus
+from koousql.entities.correlation import correlation
+from koousql.entities.forecast import difficulty
+from koousql.entities.indices import indices
+from koousql.entities.predictions import Predictions
+from koousql.model import Paths
+from koousql.report.page import Page
 
-CLUE_KINDS = ("character", "word", "before", "after")
-
-
-def class_rows(difficulty: Result, clues: Result, words: Words, english: Words) -> list[dict[str, Any]]:
-    found: dict[tuple[str, str, str], list[dict[str, Any]]] = {}
-    for clue in clues:
-        found.setdefault((clue["corpus"], clue["class"], clue["kind"]), []).append(clue)
-    translations = {phrase: words[key] for key, phrase in english.items() if key.startswith("reason_")}
-    return [
-        {
-            **row,
-            "reason": words["and"].join(
-                _translated(part, translations) for part in row["reason"].split("; ")
-            ),
-            "clues": {kind: found.get((row["corpus"], row["class"], kind), []) for kind in CLUE_KINDS},
-        }
-        for row in difficulty
-        if row["class"] != "ALL"
-    ]
+_CLUE_KINDS = ("character", "word", "before", "after")
+_CLUES_SHOWN = 4
 
 
-def _translated(reason: str, translations: Words) -> str:
-    """The query gives its reasons in English."""
-    number = re.search(r"\d+", reason)
-    phrase = translations.get(re.sub(r"\d+", "{n}", reason))
-    return phrase.format(n=number and number[0]) if phrase else reason
+def add_entities(
+    page: Page,
+    db: Database,
+    corpora: Sequence[CorpusRecord],
+    train: str | None,
+    scores: Paths | None,
+    predictions: Predictions | None,
+    **options: Any,
+) -> None:
+    classes = classes_by_corpus(db)
+    if not (train or scores or predictions or any(each.corpus in classes for each in corpora)):
+        return
+    db = copy.copy(db)
+    db.chosen = [each for each in db.chosen if each.corpus in classes] or db.chosen
+    ranked = difficulty(db, train=train, language=page.language)
+    telling = clues(db, kinds=_CLUE_KINDS, top=_CLUES_SHOWN)
+    rows = {
+        (row["corpus"], row["class"]): {**row, "clues": {kind: [] for kind in _CLUE_KINDS}} for row in ranked
+    }
+    for clue in telling:
+        rows[clue["corpus"], clue["class"]]["clues"][clue["kind"]].append(clue)
+    page.add_classes([row for row in rows.values() if row["class"] != "ALL"], ranked, telling)
+    page.add("entities", "indices", indices(db, train=train))
+    for view in ("points", "sweep", "coefficients") if scores or predictions else ():
+        page.add(
+            "entities",
+            view,
+            correlation(db, scores, predictions=predictions, train=train, view=view, **options),
+        )

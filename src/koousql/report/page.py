@@ -20,7 +20,6 @@ from koousql.output import figures
 from koousql.output.cells import Column, display_columns
 from koousql.output.figures import profiles, trigger_map
 from koousql.output.figures.style import Spec, finished, records_of, words_in
-from koousql.report.classes import class_rows
 from koousql.report.koou import GROUPS_SHOWN, KoouTables
 from koousql.report.script import Script
 from koousql.result import Result
@@ -48,7 +47,7 @@ class Page:
         self, language: str, title: str, corpora: Sequence[CorpusRecord], settings: dict[str, list[str]]
     ) -> None:
         self._words = words_in(language, _HERE / "words.toml")
-        self._language = language
+        self.language = language
         self._title = title
         self._corpora = corpora
         self._settings = settings
@@ -59,9 +58,9 @@ class Page:
         self._script = Script()
 
     def add_koou(self, tables: KoouTables, rules_folder: PathLike | None) -> None:
-        words, figure_words = self._words, words_in(self._language)
+        words, figure_words = self._words, words_in(self.language)
         family_names = {"∅": words["unmarked"], "(cut off)": words["cut_off"]}
-        if self._language == "ja":
+        if self.language == "ja":
             rows = rules.read(rules.require("families.csv", rules_folder), ["family"], ["japanese"])
             family_names |= {cells["family"]: cells["japanese"] for _, cells in rows if cells["japanese"]}
         profile = profiles.profile([], figure_words)
@@ -93,8 +92,8 @@ class Page:
         ):
             self._script.add(name, result)
 
-    def add_classes(self, difficulty: Result, clues: Result) -> None:
-        self._classes = class_rows(difficulty, clues, self._words, words_in("en", _HERE / "words.toml"))
+    def add_classes(self, rows: list[dict[str, Any]], difficulty: Result, clues: Result) -> None:
+        self._classes = rows
         self._script.add(self._words["classes"], difficulty)
         self._script.add(self._words["clues"], clues)
 
@@ -104,7 +103,7 @@ class Page:
         self._exhibits[section].append(Exhibit(name, result))
         self._script.add(self._words[name], result)
         try:
-            self._figures[name] = figures.describe(result.layout.figure, result.table, self._language)
+            self._figures[name] = figures.describe(result.layout.figure, result.table, self.language)
         except UsageError as refusal:  # the table is shown in its place
             result.notes.append(f"No figure: {str(refusal).splitlines()[0]}")
 
@@ -118,7 +117,7 @@ class Page:
         )
         return jinja.from_string(_asset("page.html")).render(
             **self._exhibits,
-            language=self._language,
+            language=self.language,
             title=self._title,
             words=self._words,
             corpora=self._corpora,

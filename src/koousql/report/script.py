@@ -10,7 +10,8 @@ class Script:
 
     def add(self, name: str, result: Result) -> None:
         """Leaves out the opening steps whose tables the last part left standing."""
-        *steps, final = [(each.prefix, each.standalone()) for each in result.statements]
+        texts = [each if isinstance(each, str) else each.standalone() for each in result.statements]
+        *steps, final = [(text.partition("\n")[0], text) for text in texts]
         shared = min(len(steps), len(self._steps))
         while steps[:shared] != self._steps[:shared] or dict(steps[:shared]).keys() & dict(
             self._steps[shared:]

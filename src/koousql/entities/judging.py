@@ -1,0 +1,128 @@
+"""Systems' predictions beside the gold, each marked right or wrong."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from koousql.database import Query
+from koousql.db.relations import Relation, relation, rows
+from koousql.db.store import Connection
+from koousql.entities.alignment import Gold, Placed, align
+from koousql.entities.corpora import Labelled
+from koousql.entities.predictions import LABELLED_FORMATS, Predictions, name_systems, read_sentences
+from koousql.entities.staging import tokens_of
+from koousql.errors import InputError, UsageError
+from koousql.files.options import ReadOptions
+from koousql.formats.labelling.labels import labels_in
+from koousql.model import Paths, Word, counted, listed
+
+
+class Judged:
+    def __init__(self, gold: Relation, predicted: Relation, systems: list[str]) -> None:
+        self.gold, self.systems = gold, systems
+        self.predicted = relation("entities/scores/judged", gold_spans=gold, predicted_spans=predicted).kept()
+        self.expected = relation("entities/scores/expected", gold_spans=gold, systems=systems)
+
+
+@contextmanager
+def query_without_corpus() -> Iterator[Query]:
+    with tempfile.TemporaryDirectory(prefix="koousql-") as spill, Connection(Path(spill)) as connection:
+        yield Query(connection)
+
+
+def against_corpus(query: Query, scope: Labelled, predictions: Predictions, options: ReadOptions) -> Judged:
+    corpus, labels = scope.only, labels_in(options.labels)
+    if stale := [
+        name for name in scope.classes[corpus.corpus] if name in labels and name not in labels.values()
+    ]:
+        raise UsageError(
+            f'--labels changes {", ".join(stale)}, which corpus "{corpus.corpus}" still has.',
+            "Load the corpus again with the same --labels, so that both sides agree.",
+        )
+    sentences = query.result(relation("entities/scores/gold_sentences", corpus_id=corpus.corpus_id))
+    ids = sentences["sentence_id"]
+
+    def words_of(indexes: list[int]) -> dict[int, Sequence[Word]]:
+        if corpus.dictionary_version:  # a dictionary's words are not those that the system was given
+            return {}
+        index_of = {ids[index]: index for index in indexes}
+        words = relation("entities/scores/gold_words", tokens=tokens_of(scope.ids), sentence_ids=[*index_of])
+        return {
+            index_of[row["sentence_id"]]: [
+                Word(surface, gap=gap) for surface, gap in zip(row["surfaces"], row["gaps"], strict=True)
+            ]
+            for row in query.records(words)
+        }
+
+    spans = relation("entities/scores/stored_gold", corpus_id=corpus.corpus_id)
+    sources = query.records(relation("checks/source_formats", corpus_id=corpus.corpus_id))
+    gold = Gold(ids, sentences["text"], words_of)
+    return _judge(query, gold, spans, (source["format"] for source in sources), predictions, options)
+
+
+def against_files(
+    query: Query, paths: Paths, gold_options: ReadOptions, predictions: Predictions, options: ReadOptions
+) -> Judged:
+    """Scores need no words, so the gold is not loaded."""
+    notes: Counter[str] = Counter()
+    sentences, formats = read_sentences(listed(paths), gold_options, None, notes)
+    query.notes += [f"gold: {note}: {count:,}" for note, count in notes.items()]
+    placed = [(index, *mention) for index, sentence in enumerate(sentences) for mention in sentence.mentions]
+    if not placed:
+        raise InputError("the gold has no entity mentions.", "Check the paths, and --input-format.")
+    gold = Gold(
+        range(1, len(sentences) + 1),
+        [sentence.text for sentence in sentences],
+        lambda indexes: {index: sentences[index].words or () for index in indexes},
+    )
+    return _judge(query, gold, given_spans(gold.ids, {"gold": placed}).kept(), formats, predictions, options)
+
+
+def _judge(
+    query: Query,
+    gold: Gold,
+    spans: Relation,
+    formats: Iterable[str],
+    predictions: Predictions,
+    options: ReadOptions,
+) -> Judged:
+    usual_format = min((name for name in formats if name in LABELLED_FORMATS), default="bio")
+    placed = {}
+    for system, path in name_systems(predictions).items():
+        notes: Counter[str] = Counter()
+        sentences, _ = read_sentences([path], options, usual_format, notes)
+        placed[system] = align(gold, sentences, str(path), notes)
+        query.notes += [f"{system}: {note}: {count:,}" for note, count in notes.items()]
+    judged = Judged(spans, given_spans(gold.ids, placed), list(placed))
+    for row in query.records(relation("checks/odd_predictions", gold_spans=spans, judged=judged.predicted)):
+        if row["ignored"]:
+            query.notes.append(
+                f"{row['system']}: {counted(row['ignored'], 'prediction')} inside OPTIONAL ignored"
+            )
+        if row["foreign_classes"]:
+            query.notes.append(
+                f"{row['system']}: classes that the gold lacks (see --labels): {', '.join(row['foreign_classes'])}"
+            )
+    return judged
+
+
+def given_spans(sentence_ids: Sequence[int], by_system: Mapping[str, Sequence[Placed]]) -> Relation:
+    records = []
+    for system, placed in by_system.items():
+        indexes, starts, stops, classes = zip(*placed, strict=True) if placed else ((), (), (), ())
+        ids = [sentence_ids[index] for index in indexes]
+        records.append(
+            {"system": system, "sentence_ids": ids, "starts": starts, "stops": stops, "classes": classes}
+        )
+    lists = rows(
+        "lists",
+        records,
+        system="text",
+        sentence_ids="bigint[]",
+        starts="int[]",
+        stops="int[]",
+        classes="text[]",
+    )
+    return relation("entities/scores/given_spans", lists=lists)

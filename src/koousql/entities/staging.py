@@ -1,0 +1,84 @@
+"""Labelled text as the indices see it, and what stands in and around its mentions."""
+
+from collections.abc import Sequence
+
+from koousql.db.relations import Relation, Sql, relation
+from koousql.entities.corpora import Labelled
+
+Ids = list[int] | Sql
+
+
+def tokens_of(corpus_ids: Ids) -> Relation:
+    return relation("corpus/tokens", sentences=relation("entities/staging/sentences", corpus_ids=corpus_ids))
+
+
+def stacked(name: str, *parts: Relation) -> Relation:
+    return relation("entities/staging/stacked", parts=parts).named(name)
+
+
+class Text:
+    """The mentions and words of some corpora."""
+
+    def __init__(self, corpus_ids: Ids, *, keep_numbers: bool = False) -> None:
+        self.spans = relation("entities/staging/spans", corpus_ids=corpus_ids).materialized()
+        self.words = relation(
+            "entities/staging/words",
+            tokens=tokens_of(corpus_ids),
+            spans=self.spans,
+            mask_numbers=Sql("false" if keep_numbers else "true"),
+        ).materialized()
+        self.mention_words = relation(
+            "entities/staging/mention_words", spans=self.spans, words=self.words
+        ).materialized()
+        self.phrases = relation("entities/staging/phrases", mention_words=self.mention_words)
+
+    @classmethod
+    def of(cls, scope: Labelled, *, keep_numbers: bool = False) -> "Text":
+        return cls(
+            [*scope.ids, scope.train.corpus_id] if scope.train else scope.ids, keep_numbers=keep_numbers
+        )
+
+    def matches(self, source_id: int, corpus_ids: Ids) -> Relation:
+        """Where the strings of one corpus's mentions stand in some corpora."""
+        lexicon = relation(
+            "entities/staging/lexicon", phrases=self.phrases, source_id=source_id, corpus_ids=corpus_ids
+        )
+        return relation("entities/staging/matches", words=self.words, lexicon=lexicon.materialized())
+
+
+class Counts:
+    """Items of some kinds in and around mentions, their frequencies in the whole text, and the terms of both."""
+
+    def __init__(self, text: Text, kinds: Sequence[str], window: int | Sql) -> None:
+        words, inner = text.words, text.mention_words
+        context = relation("entities/staging/context_words", words=words, mention_words=inner).materialized()
+        characters = _items("characters", mention_words=inner)
+        neighbours = _items("neighbours", mention_words=inner, context_words=context, window=window)
+        vocabulary = _frequencies("words", words=words).materialized()
+        as_context = _frequencies("neighbours", context_words=context)
+        by_kind = {
+            "mention": (_items("mentions", phrases=text.phrases), vocabulary),
+            "word": (_items("words", mention_words=inner), vocabulary),
+            "character": (characters, _frequencies("characters", vocabulary=vocabulary)),
+            "bigram": (
+                _items("bigrams", characters=characters),
+                _frequencies("bigrams", vocabulary=vocabulary, words=words),
+            ),
+            "before": (neighbours, as_context),
+            "after": (neighbours, as_context),
+        }
+        items, frequencies = (dict.fromkeys(each) for each in zip(*map(by_kind.get, kinds), strict=True))
+        self.text = text
+        self.items = _items("of_kinds", items=stacked("items", *items), kinds=list(kinds)).materialized()
+        self.frequencies = stacked("frequencies", *frequencies).materialized()
+        self.terms = relation(
+            "entities/indices/terms", items=self.items, frequencies=self.frequencies, window=window
+        ).materialized()
+
+
+def _items(name: str, **arguments: object) -> Relation:
+    return relation(f"entities/indices/items/{name}", **arguments)
+
+
+def _frequencies(name: str, **arguments: object) -> Relation:
+    return relation(f"entities/indices/frequencies/{name}", **arguments).named(f"counted_{name}")
