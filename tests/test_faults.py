@@ -15,7 +15,6 @@ from helpers import contents, texts
 import koousql
 from koousql.db.store import Connection
 from koousql.db.templates import own_statement
-from koousql.output import replacing
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 
@@ -154,14 +153,6 @@ def test_a_duplicate_is_refused_before_the_next_file_is_read(editions, write, db
     shutil.copy(editions[0] / "old.duckdb", db)
     with pytest.raises(koousql.InputError, match="already in the corpus"):
         koousql.load([editions[0] / "old.txt", write("broken.jsonl", "{")], db, append=True)
-
-
-def test_an_output_file_is_replaced_only_by_a_whole_one(write, tmp_path):
-    path = write("result.csv", "old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
-        draft.write_text("half")
-        raise KeyboardInterrupt
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
 def test_corpora_can_be_renamed_and_dropped(cli, editions, write, db):

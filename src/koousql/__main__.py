@@ -1,21 +1,22 @@
 """The `koousql` command."""
 
 import gc
-import sys
+
+from koousql import stopping
 
 
 def main() -> None:
+    stopping.stop_at_once()
     # Start-up makes many objects and no garbage. Collecting among them costs a tenth of a query.
     gc.set_threshold(200_000)
+    from koousql import startup
+
+    startup.fill_closed_streams()
+    startup.import_arrow_alone()
+    from koousql.cli import run
+
     try:
-        from koousql.startup import import_arrow_alone
-
-        import_arrow_alone()
-        from koousql.cli import run
-
-        run()
-    except KeyboardInterrupt:
-        sys.exit(130)
+        stopping.run_stoppably(run)
     finally:
         gc.freeze()
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from koousql import inputs
 from koousql.db import catalog
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Script, steps_to
@@ -52,6 +53,9 @@ class Database:
         self.path = path
         self.corpora = catalog.read_corpora(connection, path)
         self.chosen = [self.corpus_named(name) for name in dict.fromkeys(names)]
+        if self.corpora:
+            (loaded,) = connection.records("select list(source) as files from stored_sources")
+            inputs.note_files([path, *loaded["files"]])
 
     @contextmanager
     def query(self) -> Iterator[Query]:

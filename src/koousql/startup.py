@@ -1,5 +1,6 @@
-"""Quick start-up for the processes that koousql owns: the command line and the workers."""
+"""Start-up for the processes that koousql owns: the command line and the workers."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -21,3 +22,15 @@ def import_arrow_alone(module: str = "pyarrow") -> None:
         pyarrow.array([])  # pyarrow looks for pandas once, at its first conversion
     finally:
         sys.meta_path.remove(_WithoutOptional)
+
+
+def fill_closed_streams() -> None:
+    """Or a file opened later would take a closed one's place. Writing a result to none is still an error."""
+    for name, access, mode in (
+        ("stdin", os.O_RDONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            os.set_inheritable(descriptor := os.open(os.devnull, access), True)
+            setattr(sys, name, os.fdopen(descriptor, mode))

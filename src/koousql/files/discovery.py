@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from koousql import inputs
 from koousql.errors import InputError
 from koousql.files.encodings import decode
 from koousql.files.options import ReadOptions
@@ -33,7 +34,9 @@ def find_sources(
     """
     left_out = {os.path.realpath(Path(path).expanduser()) for path in leave_out}
     finder = _Finder(options, is_input, spool, notes, left_out, set())
-    return [source for named in paths for source in finder.named(named)]
+    sources = [source for named in paths for source in finder.named(named)]
+    inputs.note_files(finder.taken)
+    return sources
 
 
 @dataclass
@@ -87,6 +90,7 @@ class _Finder:
                 subfolders.clear()
                 continue
             visited.add(real)
+            inputs.note_folder(real, self._would_read)
             hidden = {name for name in subfolders + files if name.startswith(_HIDDEN)}
             hidden |= {name for name in subfolders if name.endswith(".duckdb.load")}
             self.notes.update({"hidden files and folders skipped": len(hidden)} if hidden else {})
@@ -107,6 +111,10 @@ class _Finder:
                     raise source.error(None, "is not a file, or is a link to nothing.", "Mend or remove it.")
                 else:
                     yield from self._file(source)
+
+    def _would_read(self, path: Path) -> bool:
+        source = Source(path, path.name, path.name, self.options)
+        return not path.name.startswith(_HIDDEN) and (source.suffix == ".zip" or self.is_input(source))
 
     def _spooled(self, pipe: Path | None) -> Path:
         with tempfile.NamedTemporaryFile(dir=self.spool, delete=False) as copy:

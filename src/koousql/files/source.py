@@ -15,6 +15,7 @@ from pathlib import Path
 from posixpath import splitext
 from typing import IO, Any, NamedTuple, TextIO
 
+from koousql import inputs
 from koousql.errors import InputError
 from koousql.files import encodings, limits
 from koousql.files.options import ReadOptions
@@ -55,6 +56,7 @@ class Source:
 
     @classmethod
     def of(cls, path: PathLike, options: ReadOptions | None = None) -> "Source":
+        inputs.note_files([Path(path).expanduser()])
         return cls(Path(path).expanduser(), Path(path).name, str(path), options or ReadOptions())
 
     def __getstate__(self) -> dict[str, Any]:
@@ -150,7 +152,9 @@ class Source:
     def beside(self, suffix: str) -> Path:
         """The file of the same name with another extension, in either case."""
         in_capitals = self.path.with_suffix(suffix.upper())
-        return in_capitals if in_capitals.is_file() else self.path.with_suffix(suffix)
+        path = in_capitals if in_capitals.is_file() else self.path.with_suffix(suffix)
+        inputs.note_files([path])
+        return path
 
     def _too_long(self, line: int) -> InputError:
         return self.error(

@@ -32,6 +32,11 @@ _RESULTS = ({"rank"}, {"a"}, {"uses", "share"}, {"between"}, {"reason", "file", 
 _SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 
 
+def extends_sheet(target: Path, draft: Path) -> bool:
+    """Whether both are sheets, as when a pool is given more rows. Only then may an input be replaced."""
+    return target.suffix.lower() in _SHEET_SUFFIXES and all(_contents(each)[0] for each in (draft, target))
+
+
 def protect_sheet(target: Path, draft: Path, shown: str) -> str | None:
     """Refuse a draft that lacks anything entered in `target`.
 
@@ -72,9 +77,9 @@ def _is_result(sheet: Sheet) -> bool:
     return not columns & {"label", "exclude"} and any(marks <= columns for marks in _RESULTS)
 
 
-def _contents(draft: Path) -> tuple[list[str], set[Entry]]:
+def _contents(path: Path) -> tuple[list[str], set[Entry]]:
     try:
-        sheet = open_pairs(Source.of(draft))
+        sheet = open_pairs(Source(path, path.name, path.name))
         return ([], set()) if sheet is None or _is_result(sheet) else (sheet.columns, _entries(sheet, set()))
     except InputError:
         return [], set()

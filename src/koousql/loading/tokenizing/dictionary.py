@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
+from koousql import inputs
 from koousql.errors import InputError, UsageError
 from koousql.model import PathLike
 from koousql.text.features import IPADIC, UNIDIC_LITE, Layout, fields_of, layout_of
@@ -120,6 +121,7 @@ def _probed(dictionary: Dictionary) -> Dictionary:
 
 def _read_header(path: Path) -> tuple[int, tuple[int, int]]:
     """The kind and the matrix's sizes, of a whole dictionary in UTF-8."""
+    inputs.note_files([path])
     try:
         with path.open("rb") as file:
             size, kind, left, right, charset = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size))
