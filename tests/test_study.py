@@ -10,8 +10,10 @@ import pytest
 from scipy import stats
 
 import koousql
+from koousql.database import Query
+from koousql.db.relations import Sql
 from koousql.db.store import Connection
-from koousql.db.templates import statement
+from koousql.koou.profiles import comparison
 
 WORKS = [
     {
@@ -131,7 +133,7 @@ def test_the_tests_equal_scipys(seed):
         connection.run(
             f"create table family_counts as from (values {cells}) t (trigger, grouped, family, place, uses)"
         )
-        rows = connection.records(statement("study/comparison", family=None, selection={"groups": {}}))
+        rows = Query(connection).records(comparison(Sql("family_counts"), groups=()))
     test = stats.chi2_contingency(table, correction=False)
     expected = (test.statistic, test.dof, test.pvalue, stats.contingency.association(table))
     assert [rows[0][name] for name in ("chi2", "df", "p", "cramers_v")] == pytest.approx(

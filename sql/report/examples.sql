@@ -1,13 +1,7 @@
 -- The chosen uses as lines to read. Long stretches are cut, which bounds the page's size.
 --
--- Grain:  one row per chosen use, in the order of the draw
--- Reads:  chosen
--- Params: reach (characters kept on each side of the trigger and of the ending)
-{% set reach = bind("reach") %}
-with lines as (
-    {{ subquery("examples/lines") }}
-)
-
+-- Grain: one row per chosen use, in the order of the draw
+-- Takes: lines, reach (characters kept on each side of the trigger and of the ending)
 select
     trigger,
     family,
@@ -26,7 +20,7 @@ select
     left(coalesce(metadata ->> 'title', parse_filename(document)), {{ reach }}) as title,
     left(metadata ->> 'author', {{ reach }}) as author,
     sentence_number
-from lines
+from {{ lines }}
 inner join stored_documents using (corpus_id, document_id)
 inner join stored_corpora using (corpus_id)
 order by trigger, family, draw

@@ -1,10 +1,10 @@
 -- The columns that divide documents into subcorpora: the corpus, and metadata whose values recur.
 --
 -- Grain: one row per column, the coarsest first
--- Reads: document_fields
+-- Takes: fields
 with texts as (
     select columns(* exclude (corpus_id, document_id, document))::varchar  -- noqa: PRS
-    from document_fields
+    from {{ fields }}
 ),
 
 cells as (

@@ -1,21 +1,16 @@
 -- Each trigger's families in each group, with intervals and the test of `query compare`.
 --
--- Grain:     one row per trigger, group and family, for the triggers that can be tested
--- Reads:     family_counts
--- Structure: selection
+-- Grain: one row per trigger, group and family, for the triggers that can be tested
+-- Takes: comparison, groups
 {% from "macros/statistics.jinja" import wilson %}
-with comparison as (
-    {{ subquery("study/comparison") }}
-),
-
-totalled as (
+with totalled as (
     select
         *,
-        [{% for name in selection.groups %}{{ identifier(name) }}::varchar, {% endfor %}] as group_values,
+        [{% for name in groups %}{{ identifier(name) }}::varchar, {% endfor %}] as group_values,
         sum(uses) over (partition by trigger, group_values)::bigint as total,
         sum(uses) over (partition by trigger, family) as family_total,
         count(*) filter (where expected < 5) over (partition by trigger) as sparse_cells
-    from comparison
+    from {{ comparison }}
     where df is not null
 )
 
@@ -38,4 +33,4 @@ select
 from totalled
 order by
     trigger, family = '∅', family_total desc, family,
-    {% for name in selection.groups %}{{ identifier(name) }}, {% endfor %}group_values
+    {% for name in groups %}{{ identifier(name) }}, {% endfor %}group_values

@@ -1,5 +1,7 @@
 -- The lemmas within `span` words of a trigger, word or phrase, by log-likelihood. The cells count words:
 -- a in the windows, b outside them; a + c is the windows' size. A word in two windows counts once.
+--
+-- Takes: corpus_id
 {% from "macros/measures.jinja" import formulas %}
 with found as materialized (
     from uses(target, in_corpus := in_corpus)
@@ -15,7 +17,7 @@ near as (
         ) as position
     from stored_sentences
     inner join found using (sentence_id)
-    where corpus_id = {{ bind("corpus_id") }}
+    where corpus_id = {{ corpus_id }}
 ),
 
 in_windows as (
@@ -37,7 +39,7 @@ inside as (
 places as (
     select unnest(word_ids) as word_id
     from stored_sentences
-    where corpus_id = {{ bind("corpus_id") }}
+    where corpus_id = {{ corpus_id }}
 ),
 
 everywhere as (
@@ -59,7 +61,7 @@ cells as (
     from everywhere
     inner join stored_word_types using (word_id)
     left join inside using (word_id)
-    where corpus_id = {{ bind("corpus_id") }}
+    where corpus_id = {{ corpus_id }}
     group by lemma, pos1
 )
 

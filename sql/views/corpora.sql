@@ -1,8 +1,6 @@
 -- The corpora, with their sizes and dictionaries. `set variable corpus = 'name'` narrows every view to one.
-with records as (
-    {{ subquery("corpus/records") }}
-)
-
+--
+-- Takes: records
 select *
-from records
+from {{ records }}
 where corpus = coalesce(getvariable('corpus'), corpus)

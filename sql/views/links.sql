@@ -1,24 +1,6 @@
 -- One row per use of a trigger, word or phrase, with its ending and family by the shipped rules.
-with asked as materialized (
-    {{ subquery("koou/asked") }}
-),
-
-phrase_uses as materialized (
-    {{ subquery("koou/phrase_uses") }}
-),
-
-labels as (
-    {{ subquery("study/labels") }}
-),
-
-linked as materialized (
-    {{ subquery("study/corpus_uses", found="endings/links") }}
-),
-
-named as (
-    {{ subquery("study/named_endings", use_tables=["linked"]) }}
-)
-
+--
+-- Takes: named
 select
     trigger,
     form,
@@ -31,4 +13,4 @@ select
     last_position,
     ending_first,
     ending_last
-from named
+from {{ named }}

@@ -1,17 +1,19 @@
 -- The sequences of `gram_size` surfaces inside sentences that occur `min_uses` times or more, the commonest first.
+--
+-- Takes: corpus_id
 with lookup as materialized (
     select
         list(surface_id order by word_id) as surface_id_of,
         list(surface order by word_id) as surface_of
     from stored_word_types
-    where corpus_id = {{ bind("corpus_id") }}
+    where corpus_id = {{ corpus_id }}
 ),
 
 surfaces as (
     select list_select(surface_id_of, word_ids) as ids
     from stored_sentences
     cross join lookup
-    where corpus_id = {{ bind("corpus_id") }}
+    where corpus_id = {{ corpus_id }}
 ),
 
 starts as (

@@ -1,8 +1,6 @@
 -- One row per word. `position` counts from 1; its characters are [start_offset, stop_offset) of the text.
-with words as not materialized (
-    {{ subquery("corpus/tokens", sentences="stored_sentences") }}
-)
-
+--
+-- Takes: words
 select
     corpus,
     document_id,
@@ -19,5 +17,5 @@ select
     conjugation_form,
     start_offset,
     stop_offset
-from words
+from {{ words }}
 inner join corpora using (corpus_id)

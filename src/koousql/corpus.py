@@ -12,9 +12,8 @@ from koousql.db.store import Connection
 from koousql.editing import require_name
 from koousql.entities import clues, conflicts, correlation, forecast, indices, scores
 from koousql.errors import UsageError
-from koousql.koou.endings import EndingQueries
+from koousql.koou import examples, profiles
 from koousql.koou.evaluation import EvaluationQueries
-from koousql.koou.examples import ExampleQueries
 from koousql.koou.measures import MeasureQueries
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
@@ -27,8 +26,6 @@ class Corpus(
     Reporting,
     DatabaseQueries,
     MeasureQueries,
-    EndingQueries,
-    ExampleQueries,
     EvaluationQueries,
 ):
     """A database opened read-only, with the corpora that queries are about. Close it before a load."""
@@ -45,6 +42,15 @@ class Corpus(
     confusion = scores.confusion
     scores = scores.scores
     correlation = correlation.correlation
+
+    endings = profiles.endings
+    triggers = profiles.triggers
+    frequency = profiles.frequency
+    compare = profiles.compare
+    accuracy = profiles.accuracy
+    uses = examples.uses
+    sample = examples.sample
+    examples = examples.examples
 
     def __init__(self, path: Path, names: Sequence[str], cleanup: ExitStack) -> None:
         with cleanup:

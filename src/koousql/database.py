@@ -28,6 +28,10 @@ class Query:
         """Rows for a check or a message."""
         return self.connection.records(self._prepared(relation))
 
+    def values(self, relation: Relation) -> list[Any]:
+        """The first column of `records`."""
+        return [next(iter(row.values())) for row in self.records(relation)]
+
     def result(self, relation: Relation, layout: Layout | None = None) -> Result:
         select = self._prepared(relation)
         needed = [self._tables[step] for step in steps_to(relation) if step in self._tables]

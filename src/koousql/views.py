@@ -3,29 +3,20 @@
 Each file's opening comment becomes its COMMENT.
 """
 
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
 
-from koousql.db.relations import Script, Sql
+from koousql.db.relations import Relation, Script, Sql, relation
 from koousql.db.store import Connection
-from koousql.db.templates import Expression, Statement, literal, own_statement, statement
+from koousql.db.templates import literal
 from koousql.entities import indices
-from koousql.koou import rules
+from koousql.koou import rules, triggers
+from koousql.koou.links import link
+from koousql.koou.profiles import profile
 from koousql.koou.rules.grammar import grammar_params
 from koousql.model import MEASURES
 
-# Each may read those before it.
-VIEWS = ("corpora", "documents", "sentences", "tokens", "mentions", "triggers", "pairs", "word_counts")
-# A macro's parameter hides any column of its name, so these have names that no column has.
-_TABLE_MACROS: dict[str, tuple[str, str, dict[str, Any]]] = {
-    "uses": ("uses", "target", {}),
-    "links": ("links", "target", {}),
-    "profile": ("profile", "target", {"by_family": False}),
-    "family_profile": ("profile", "target", {"by_family": True}),
-    "concordance": ("concordance", "target, width := 30", {}),
-    "collocates": ("collocates", "target, span := 3", {}),
-    "ngrams": ("ngrams", "gram_size, min_uses := 2", {}),
-}
+_CORPUS_ID = Sql("corpus_id_of(in_corpus)")
 
 
 def render(connection: Connection) -> None:
@@ -33,53 +24,57 @@ def render(connection: Connection) -> None:
     connection.run(
         'create or replace macro "if"(holds, yes, otherwise) as case when holds then yes else otherwise end'
     )
-    for name in VIEWS:
-        _store(connection, "view", name, "", statement(f"views/{name}"))
+    for name, view in _views():
+        _store(connection, "view", name, "", view)
     for name in MEASURES:
         cells = "(a double, b double, c double, d double)"
-        _store(connection, "macro", name, cells, statement("views/measure", measure=name))
-    id_of = statement("views/corpus_id_of", name=Expression("corpus_name"))
+        _store(connection, "macro", name, cells, relation("views/measure", measure=Sql(name)))
+    id_of = relation("views/corpus_id_of", name=Sql("corpus_name"))
     _store(connection, "macro", "corpus_id_of", "(corpus_name)", id_of)
-    shared = _shared_params(connection)
-    for name, (template, parameters, structure) in _TABLE_MACROS.items():
-        rows = statement(f"views/{template}", **shared, **structure)
+    for name, parameters, rows in _table_macros(connection):
         _store(connection, "macro table", name, f"({parameters}, in_corpus := null)", rows)
-    by_class = Script().select(indices.stored_macro(Sql("corpus_id_of(in_corpus)"), Sql("context_size")))
-    header = statement("views/indices", indices="").standalone().splitlines()[0]
-    _store(
-        connection,
-        "macro table",
-        "indices",
-        "(context_size := 1, in_corpus := null)",
-        own_statement(f"{header}\n{by_class}", None),
-    )
 
 
-def _store(connection: Connection, kind: str, name: str, parameters: str, definition: Statement) -> None:
-    lines = definition.standalone().splitlines()
-    header = [line[3:] for line in takewhile(lambda line: line.startswith("-- "), lines)]
-    select = "\n".join(lines[len(header) :]).strip()
-    # A scalar macro is its template's one expression.
-    body = {"view": select, "macro": select.removeprefix("select"), "macro table": f"table {select}"}[kind]
-    connection.run(f"create or replace {kind.removesuffix(' table')} {name}{parameters} as {body}")
-    connection.run(f"comment on {kind} {name} is {literal(' '.join(header))}")
+def _views() -> Iterator[tuple[str, Relation]]:
+    """Each may read those before it."""
+    yield "corpora", relation("views/corpora", records=relation("corpus/records"))
+    for name in ("documents", "sentences", "mentions", "triggers", "pairs", "word_counts"):
+        yield name, relation(f"views/{name}")
+    words = relation("corpus/tokens", sentences=Sql("stored_sentences")).inlined()
+    yield "tokens", relation("views/tokens", words=words)
 
 
-def _shared_params(connection: Connection) -> dict[str, Any]:
+def _table_macros(connection: Connection) -> Iterator[tuple[str, str, Relation]]:
+    """A macro's parameter hides any column of its name, so these have names that no column has."""
     corpora = connection.records(
         "select tagset, (settings ->> 'hits')::boolean as is_hits from stored_corpora"
     )
     tagsets = {row["tagset"] for row in corpora if rules.find(f"grammar-{row['tagset']}.csv", None)}
-    switched_on = ("has_phrases", "has_quotations", "spells")
-    switched_off = ("by_form", "has_labels", "has_own_endings", "has_predicates", "lists_candidates")
-    return {
-        **grammar_params(sorted(tagsets) or ["unidic"]),
-        **dict.fromkeys(switched_on, True),
-        **dict.fromkeys(switched_off, False),
-        "corpus_id": Expression("corpus_id_of(in_corpus)"),
-        "triggers": Expression("[nfc_normalize(target)]"),
-        "kinds": ["adverb"],
-        "top": 0,
-        "selection": {"is_made": False, "groups": {}},
-        "is_hits": any(row["is_hits"] for row in corpora),
-    }
+    is_hits = any(row["is_hits"] for row in corpora)
+    target = triggers.named(_CORPUS_ID, Sql("[nfc_normalize(target)]"))
+    found = triggers.Found(_CORPUS_ID, is_hits, target, triggers.phrase_uses(_CORPUS_ID, target, is_hits))
+    yield "uses", "target", relation("views/uses", triggers=target, found=found.uses())
+
+    links = link([found], grammar_params(sorted(tagsets) or ["unidic"]), has_quotations=True)
+    yield "links", "target", relation("views/links", named=links.uses)
+    for name, by_family in (("profile", False), ("family_profile", True)):
+        shares = profile(relation("views/target_links"), by_family=by_family)
+        yield name, "target", relation("views/profile", profile=shares, by_family=by_family)
+
+    uses = relation("views/target_uses", corpus_id=_CORPUS_ID).materialized()
+    sentences = relation("koou/examples/own_sentences", chosen=uses).materialized()
+    words = relation("corpus/tokens", sentences=sentences)
+    lines = relation("views/concordance", found=uses, own_sentences=sentences, words=words)
+    yield "concordance", "target, width := 30", lines
+    yield "collocates", "target, span := 3", relation("views/collocates", corpus_id=_CORPUS_ID)
+    yield "ngrams", "gram_size, min_uses := 2", relation("views/ngrams", corpus_id=_CORPUS_ID)
+    yield "indices", "context_size := 1", indices.stored_macro(_CORPUS_ID, Sql("context_size"))
+
+
+def _store(connection: Connection, kind: str, name: str, parameters: str, definition: Relation) -> None:
+    header = list(takewhile(lambda line: line.startswith("-- "), Script().body(definition).splitlines()))
+    select = Script().select(definition).removeprefix("\n".join(header)).strip()
+    # A scalar macro is its template's one expression.
+    body = {"view": select, "macro": select.removeprefix("select"), "macro table": f"table {select}"}[kind]
+    connection.run(f"create or replace {kind.removesuffix(' table')} {name}{parameters} as {body}")
+    connection.run(f"comment on {kind} {name} is {literal(' '.join(line[3:] for line in header))}")

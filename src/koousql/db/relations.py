@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from koousql.db.templates import environment, literal
 
-_SIGNATURE = re.compile(r"^-- Takes: +(.*(?:\n--  +.*)*)\n", re.M)
-_HEADER_AND_WITH = re.compile(r"((?:\s*--.*\n)*)\s*with\s+")
+_SIGNATURE = re.compile(r"^(?:--\n)?-- Takes: +(.*(?:\n--  +.*)*)\n", re.M)
+_HEADER_AND_WITH = re.compile(r"((?:\s*--.*\n)*)\s*with\s+(recursive\s+)?")
 
 
 class Sql(str):
@@ -66,6 +66,10 @@ def rows(name: str, records: Sequence[Mapping[str, Any]], /, **types: str) -> Re
     return relation("rows", records="[\n" + ",\n".join(lines) + "\n]", types=json.dumps([types])).named(name)
 
 
+def union(*parts: Relation) -> Relation:
+    return parts[0] if len(parts) == 1 else relation("union", parts=parts).inlined()
+
+
 @cache
 def signature(template: str) -> set[str]:
     """The names after `-- Takes:`. A remark in parentheses may follow each."""
@@ -89,19 +93,19 @@ class Script:
         """One SELECT, with a CTE for each step. With `has_tables`, kept steps are read as tables."""
         steps = [step for step in steps_to(final, has_tables) if not (has_tables and step.storage == "kept")]
         ctes = [self._cte(step) for step in steps if step is not final]
-        body = self._body(final)
+        body = self.body(final)
         if not ctes:
             return body
         if own := _HEADER_AND_WITH.match(body):
-            return "with " + ",\n\n".join([*ctes, own[1] + body[own.end() :]])
+            return f"with {own[2] or ''}" + ",\n\n".join([*ctes, own[1] + body[own.end() :]])
         return "with " + ",\n\n".join(ctes) + "\n\n" + body
 
     def _cte(self, step: Relation) -> str:
         hint = {"cte": "", "inlined": "not materialized "}.get(step.storage, "materialized ")
         # The body is not indented, since a literal in it may hold line ends.
-        return f"{self.name(step)} as {hint}(\n{self._body(step)}\n)"
+        return f"{self.name(step)} as {hint}(\n{self.body(step)}\n)"
 
-    def _body(self, step: Relation) -> str:
+    def body(self, step: Relation) -> str:
         shown = {name: self._shown(value) for name, value in step.arguments.items()}
         text = environment().get_template(f"{step.template}.sql").render(shown)
         return (_SIGNATURE.sub("", text, count=1) if step.arguments else text).strip()

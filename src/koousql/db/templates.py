@@ -125,7 +125,12 @@ def environment() -> Environment:
         bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
     )
     jinja.globals.update(
-        subquery=_subquery, identifier=identifier, lambda_of=_lambda_of, KEY=KEY, CUT_OFF_KEY=CUT_OFF_KEY
+        subquery=_subquery,
+        literal=literal,
+        identifier=identifier,
+        lambda_of=_lambda_of,
+        KEY=KEY,
+        CUT_OFF_KEY=CUT_OFF_KEY,
     )
     return jinja
 

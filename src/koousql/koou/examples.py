@@ -4,13 +4,16 @@ import unicodedata
 from dataclasses import replace
 from typing import Unpack
 
+from koousql.database import Database, Query
+from koousql.db.catalog import CorpusRecord
+from koousql.db.relations import Relation, relation, rows
 from koousql.errors import UsageError, require_at_least
-from koousql.koou.asking import Names
-from koousql.koou.linking import Study, StudyQueries, gather_uses, link_uses
-from koousql.koou.selection import select
+from koousql.koou.matching import phrase_matches
 from koousql.koou.sheets import NO_ENDING, tidy_ending
+from koousql.koou.study import Study, corpora_of, identified, studied
+from koousql.koou.subcorpora import subcorpus_of
+from koousql.koou.triggers import Names, find_in_all, unlinked_uses, used_sentences, vocabulary
 from koousql.output import Layout
-from koousql.queries.base import Query
 from koousql.result import Result
 
 _CONCORDANCE = Layout(
@@ -27,102 +30,156 @@ _SHEET = Layout(
 )
 
 
-class ExampleQueries(StudyQueries):
-    def examples(
-        self,
-        trigger: str,
-        response: str | None = None,
-        *,
-        ending: str | None = None,
-        family: str | None = None,
-        top: int = 20,
-        sample: int | None = None,
-        seed: int = 1,
-        context: int = 0,
-        **study: Unpack[Study],
-    ) -> Result:
-        """A concordance: the first `top` lines (0 is all), or a random `sample`.
+def examples(
+    database: Database,
+    trigger: str,
+    response: str | None = None,
+    *,
+    ending: str | None = None,
+    family: str | None = None,
+    top: int = 20,
+    sample: int | None = None,
+    seed: int = 1,
+    context: int = 0,
+    **study: Unpack[Study],
+) -> Result:
+    """A concordance: the first `top` lines (0 is all), or a random `sample`.
 
-        `response` gives the sentences behind a row of `measures`; `ending` or `family` the uses behind a
-        row of `endings`. `context` adds that many sentences on each side.
-        """
-        if response is not None and tidy_ending(response) in (NO_ENDING, "(cutoff)"):
-            response, ending = None, response
-        if response is not None and (ending or family):
-            raise UsageError(
-                "a response belongs to `measures`, and --ending and --family to `endings`.", "Give one."
-            )
-        corpora = self._corpora_of(study)
-        with self._query(has_links=response is None, has_corpus_column=len(corpora) > 1) as query:
-            if response is None:
-                link_uses(query, corpora, trigger, study)
-            else:
-                words = " ".join(unicodedata.normalize("NFC", response).split())
-                query.params.update(response=words, has_predicates=False)
-                select(query, [self._only_corpus()], study.get("where"))
-                gather_uses(query, corpora, trigger, study, "study/plain_uses")
-                query.params["items"] = "examples/response_uses"
-            _choose(
-                query,
-                top if sample is None else sample,
-                None if sample is None else seed,
-                context,
-                ending,
-                family,
-            )
-            result = query.result("examples/concordance", _CONCORDANCE)
-        if not result:
-            result.notes.append("No use matches. `query endings` and `query measures` list what there is.")
-        if not any(result["title"]):
-            return replace(result, table=result.table.drop_columns("title"))
-        return replace(result, layout=replace(_CONCORDANCE, hide=[*_CONCORDANCE.hide, "document"]))
+    `response` gives the sentences behind a row of `measures`; `ending` or `family` the uses behind a
+    row of `endings`. `context` adds that many sentences on each side.
+    """
+    if response is not None and tidy_ending(response) in (NO_ENDING, "(cutoff)"):
+        response, ending = None, response
+    if response is not None and (ending or family):
+        raise UsageError(
+            "a response belongs to `measures`, and --ending and --family to `endings`.", "Give one."
+        )
+    corpora = corpora_of(database, study)
+    with database.query() as query:
+        if response is None:
+            linked = studied(query, corpora, trigger, study)
+            selected = linked.subcorpus.of(linked.identified)
+        else:
+            selected = _before_response(query, database.only_corpus(), trigger, response, study)
+        limit, draw = (top, None) if sample is None else (sample, seed)
+        chosen = _choose(query, selected, limit, draw, ending=ending, family=family)
+        concordance = relation(
+            "koou/examples/concordance",
+            lines=lines(chosen, context),
+            has_links=response is None,
+            has_corpus_column=len(corpora) > 1,
+        )
+        result = query.result(concordance, _CONCORDANCE)
+    if not result:
+        result.notes.append("No use matches. `query endings` and `query measures` list what there is.")
+    if not any(result["title"]):
+        return replace(result, table=result.table.drop_columns("title"))
+    return replace(result, layout=replace(_CONCORDANCE, hide=[*_CONCORDANCE.hide, "document"]))
 
-    def uses(
-        self,
-        triggers: Names,
-        *,
-        sample: int | None = None,
-        seed: int = 1,
-        context: int = 0,
-        **study: Unpack[Study],
-    ) -> Result:
-        """One row per use, all or a random `sample` per trigger, to correct and hand back as `coded`."""
-        return self._sheet(triggers, sample or 0, seed, context, study, is_blank=False)
 
-    def sample(
-        self, triggers: Names, *, size: int = 1200, seed: int = 1, context: int = 0, **study: Unpack[Study]
-    ) -> Result:
-        """A random sample of each trigger's sentences, with the ending left blank for a judge."""
-        return self._sheet(triggers, size, seed, context, study, is_blank=True)
+def uses(
+    database: Database,
+    triggers: Names,
+    *,
+    sample: int | None = None,
+    seed: int = 1,
+    context: int = 0,
+    **study: Unpack[Study],
+) -> Result:
+    """One row per use, all or a random `sample` per trigger, to correct and hand back as `coded`."""
+    return _sheet(database, triggers, sample or 0, seed, context, study, is_blank=False)
 
-    def _sheet(
-        self, triggers: Names, size: int, seed: int, context: int, study: Study, is_blank: bool
-    ) -> Result:
-        if not triggers:
-            raise UsageError("a sheet needs a trigger.", "Name one or more.")
-        with self._query(is_blank=is_blank) as query:
-            link_uses(query, self._corpora_of(study), triggers, study, for_sheet=True)
-            _choose(query, size, seed, context, once_a_sentence=is_blank)
-            return query.result("examples/sheet", _SHEET)
+
+def sample(
+    database: Database,
+    triggers: Names,
+    *,
+    size: int = 1200,
+    seed: int = 1,
+    context: int = 0,
+    **study: Unpack[Study],
+) -> Result:
+    """A random sample of each trigger's sentences, with the ending left blank for a judge."""
+    return _sheet(database, triggers, size, seed, context, study, is_blank=True)
+
+
+def lines(chosen: Relation, context: int = 0, *, has_predicates: bool = False) -> Relation:
+    """Each chosen use's sentence, cut at the trigger and at the ending."""
+    require_at_least(0, context=context)
+    sentences = relation("koou/examples/own_sentences", chosen=chosen).materialized()
+    return relation(
+        "koou/examples/lines",
+        chosen=chosen,
+        own_sentences=sentences,
+        words=relation("corpus/tokens", sentences=sentences),
+        context=context,
+        has_predicates=has_predicates,
+    )
+
+
+def _sheet(
+    database: Database, triggers: Names, size: int, seed: int, context: int, study: Study, is_blank: bool
+) -> Result:
+    if not triggers:
+        raise UsageError("a sheet needs a trigger.", "Name one or more.")
+    with database.query() as query:
+        linked = studied(query, corpora_of(database, study), triggers, study, for_sheet=True)
+        chosen = _choose(query, linked.subcorpus.of(linked.identified), size, seed, once_a_sentence=is_blank)
+        sheet = relation(
+            "koou/examples/sheet",
+            lines=lines(chosen, context, has_predicates=True),
+            fields=linked.subcorpus.fields,
+            is_blank=is_blank,
+        )
+        return query.result(sheet, _SHEET)
+
+
+def _before_response(
+    query: Query, corpus: CorpusRecord, trigger: str, response: str, study: Study
+) -> Relation:
+    """The selected uses that the response follows, with it in place of an ending."""
+    words = unicodedata.normalize("NFC", response).split()
+    subcorpus = subcorpus_of(query, [corpus], study.get("where"))
+    found = find_in_all(query, [corpus], trigger)
+    uses = unlinked_uses(
+        found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads
+    )
+    sentences = used_sentences(corpus.corpus_id, uses).materialized()
+    spelling = rows("response", [{"spelling": "".join(words)}], spelling="text")
+    followed = relation(
+        "koou/examples/response_uses",
+        uses=uses,
+        sentences=sentences,
+        vocabulary=vocabulary(corpus.corpus_id),
+        matches=phrase_matches(spelling, sentences, vocabulary(corpus.corpus_id)),
+        response=" ".join(words),
+    )
+    return subcorpus.of(identified(followed, [corpus]))
 
 
 def _choose(
     query: Query,
+    selected: Relation,
     limit: int,
     seed: int | None,
-    context: int,
+    *,
     ending: str | None = None,
     family: str | None = None,
     once_a_sentence: bool = False,
-) -> None:
-    """Make the table `chosen`, and note what it leaves out."""
-    require_at_least(0, top=limit, context=context)
-    if query.params["items"] != "study/coded_uses":
-        query.params.update(uses=query.params["items"], items="examples/identified")
-    query.params["context"] = context
-    wanted = {"ending": ending if ending == "(cut off)" else tidy_ending(ending or ""), "family": family}
-    query.step("chosen", "examples/chosen", limit=limit, seed=seed, once_a_sentence=once_a_sentence, **wanted)
-    for row in query.look_up("examples/totals"):
+) -> Relation:
+    """Also notes what is left out."""
+    require_at_least(0, top=limit)
+    chosen = relation(
+        "koou/examples/chosen",
+        selected=selected,
+        limit=limit,
+        seed=seed,
+        ending=ending if ending == "(cut off)" else tidy_ending(ending or ""),
+        family=family,
+        once_a_sentence=once_a_sentence,
+    ).kept()
+    for row in query.records(relation("checks/chosen_totals", chosen=chosen)):
         if row["shown"] < row["total"]:
             how = "The first" if seed is None else "A random"
             query.notes.append(f"{how} {row['shown']:,} of {row['total']:,} for {row['trigger']}.")
+    return chosen

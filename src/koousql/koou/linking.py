@@ -10,7 +10,7 @@ from koousql.files.source import Source
 from koousql.koou.asking import Names, ask, merged_note, not_found, tidy_names
 from koousql.koou.rules.grammar import grammar_params
 from koousql.koou.selection import Expressions, mentions, select
-from koousql.koou.sheets import CodedSheet, read_coded, read_own_endings
+from koousql.koou.sheets import CodedSheet, read_coded
 from koousql.model import PathLike, counted
 from koousql.queries.base import Queries, Query
 
@@ -80,7 +80,7 @@ def link_uses(
     )
     query.params.update(
         grammar_params({corpus.tagset for corpus in corpora if corpus.settings["words"]}, study.get("rules")),
-        own_endings=Rows(read_own_endings(Source.of(own_endings)) if own_endings else []),
+        own_endings=Rows([]),
         has_own_endings=bool(own_endings),
         has_predicates=for_sheet,
         spells=spells or bool(sheet or own_endings),

@@ -4,8 +4,12 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from koousql.database import Query
+from koousql.db.relations import Relation, relation, rows
+from koousql.errors import UsageError
 from koousql.files.sheets import fold, read_sheet
 from koousql.files.source import Source
+from koousql.model import counted
 
 NO_ENDING = "∅"
 CODED_HEADINGS = {
@@ -37,6 +41,10 @@ class CodedSheet:
     rows: list[dict[str, Any]]
     columns: list[str]  # every other column; each row's `added` has them in this order
 
+    @property
+    def triggers(self) -> list[str]:
+        return list(dict.fromkeys(row["trigger"] for row in self.rows))
+
 
 def tidy_ending(text: str) -> str | None:
     """An ending as results show it; None if the cell is blank."""
@@ -50,7 +58,7 @@ def read_coded(source: Source) -> CodedSheet:
     columns = [
         name for name in sheet.columns if name not in CODED_HEADINGS and fold(name) not in _WRITTEN_BY_US
     ]
-    rows: dict[str, dict[str, Any]] = {}
+    uses: dict[str, dict[str, Any]] = {}
     for line, cells in sheet.rows:
         if not cells["id"] or not cells["trigger"]:
             raise source.error(line, "the row has no id or no trigger.", "Restore them, or delete the row.")
@@ -73,19 +81,51 @@ def read_coded(source: Source) -> CodedSheet:
             "is_excluded": mark in _EXCLUDED,
             "added": [cells[name] or None for name in columns],
         }
-        earlier = rows.setdefault(str(row["id"]), {**row, "line": line})
+        earlier = uses.setdefault(str(row["id"]), {**row, "line": line})
         if earlier != {**row, "line": earlier["line"]}:
             raise source.error(
                 line, f"{row['id']} is coded otherwise in line {earlier['line']}.", "Keep one of them."
             )
-    if not any(row["ending"] for row in rows.values()):
+    if not any(row["ending"] for row in uses.values()):
         raise source.error(
             None, "no row has an ending.", f"Write each use's ending, or {NO_ENDING}, under `ending`."
         )
-    return CodedSheet(source, list(rows.values()), columns)
+    return CodedSheet(source, list(uses.values()), columns)
 
 
-def read_own_endings(source: Source) -> list[dict[str, str]]:
+def as_coded(
+    query: Query, sheet: CodedSheet, identified: Relation, candidates: Relation, names: list[str]
+) -> Relation:
+    """The sheet's uses of the named triggers, or of all, with its endings in place of the linker's."""
+    texts = dict.fromkeys(("id", "ending", "family"), "text")
+    coded = rows("coded", sheet.rows, **texts, line="integer", is_excluded="boolean", added="text[]").kept()
+    if unmatched := query.records(relation("checks/unmatched_rows", coded=coded, identified=identified)):
+        others = ", ".join(str(row["line"]) for row in unmatched[1:20])
+        raise sheet.source.error(
+            unmatched[0]["line"],
+            f"{unmatched[0]['id']} is no use in this corpus."
+            + (f" Nor are {counted(len(unmatched) - 1, 'other row')}: lines {others}." if others else ""),
+            "Name the corpus that the sheet came from, or delete those rows.",
+        )
+    if names and (
+        lacks := query.values(relation("checks/uncoded_names", identified=identified, names=names))
+    ):
+        raise UsageError(
+            f'the sheet has no use of "{lacks[0]}".', f"Its triggers: {', '.join(sheet.triggers)}."
+        )
+    excluded = sum(row["is_excluded"] for row in sheet.rows)
+    blank = sum(not row["is_excluded"] and not row["ending"] for row in sheet.rows)
+    query.notes.append(
+        f"{sheet.source.shown}: {counted(len(sheet.rows), 'row')}, {excluded:,} excluded, {blank:,} not coded."
+    )
+    # A corrected ending may be one that no use is linked to, so its family is sought among all in reach.
+    known = relation("koou/sheets/known_endings", candidates=candidates)
+    return relation(
+        "koou/sheets/coded_uses", coded=coded, identified=identified, known_endings=known, names=names
+    )
+
+
+def read_own_endings(source: Source) -> Relation:
     """Forms and their categories. A form with no category is its own."""
     headings = {
         "form": ("ending", "形式", "表現", "応要素", "文末表現"),
@@ -103,4 +143,5 @@ def read_own_endings(source: Source) -> list[dict[str, str]]:
             )
     if not categories:
         raise source.error(None, "lists no ending.", "Write one form a row.")
-    return [{"spelling": form, "family": category} for form, category in categories.items()]
+    forms = [{"spelling": form, "family": category} for form, category in categories.items()]
+    return rows("own_endings", forms, spelling="text", family="text")

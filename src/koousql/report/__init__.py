@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from koousql.entities.defaults import MIN_MENTIONS
 from koousql.entities.predictions import Predictions
 from koousql.errors import UsageError, require_at_least
-from koousql.koou.asking import Names, tidy_names
 from koousql.koou.evaluation import PAPER_TOP, EvaluationQueries
 from koousql.koou.judging import Gold
-from koousql.koou.linking import Study
-from koousql.koou.selection import Expressions, tidy_expressions
+from koousql.koou.study import Study
+from koousql.koou.subcorpora import Expressions, tidy_expressions
+from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, tidy_names
 from koousql.model import PathLike, Paths, listed
 from koousql.output import replacing
 
@@ -85,8 +85,9 @@ class Reporting(EvaluationQueries):
             analysed = [each for each in corpora if each.settings["words"]]
             if analysed or triggers:
                 study = Study(where=where, group_by=group_by, by_form=by_form, rules=rules)
-                with self._query(kinds=["adverb", "particle"] if particles else ["adverb"]) as query:
-                    if tables := koou_tables(query, analysed or corpora, triggers, study, seed):
+                kinds = ALL_KINDS if particles else ADVERBS
+                with self.query() as query:
+                    if tables := koou_tables(query, analysed or corpora, triggers, study, kinds, seed):
                         page.add_koou(tables, rules)
             draft.write_text(page.html(), "utf-8")
         return Path(path)

@@ -3,30 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from koousql.database import Query
 from koousql.db.catalog import CorpusRecord
-from koousql.koou.asking import Names
-from koousql.koou.linking import Study, link_uses
-from koousql.koou.selection import select, tidy_expressions
-from koousql.queries.base import Query
+from koousql.db.relations import Relation, relation
+from koousql.koou.examples import lines
+from koousql.koou.profiles import by_strength, comparison, family_counts, profile
+from koousql.koou.study import Study, studied
+from koousql.koou.subcorpora import Subcorpus, subcorpus_of, tidy_expressions
+from koousql.koou.triggers import Names, merged_forms
 from koousql.result import Result
 
 GROUPS_SHOWN = 10
 _FIELDS_SHOWN = 3
-_PARAMS = {
-    "top": 0,
-    "min_uses": 1,
-    "ending": None,
-    "family": None,
-    "context": 0,
-    "endings_shown": 6,
-    "per_family": 8,
-    "per_ending": 3,
-    "reach": 40,
-    "groups_shown": GROUPS_SHOWN,
-    "mapped": 80,
-    "mapped_per_family": 8,
-    "least_strength": 0.1,
-}
 
 
 @dataclass
@@ -50,44 +38,52 @@ class KoouTables:
 
 
 def koou_tables(
-    query: Query, corpora: Sequence[CorpusRecord], names: Names, study: Study, seed: int
+    query: Query, corpora: Sequence[CorpusRecord], names: Names, study: Study, kinds: Sequence[str], seed: int
 ) -> KoouTables | None:
     """None if there is no use to show."""
-    query.params.update(_PARAMS, seed=seed)
-    asked_for = tidy_expressions(study.get("group_by"))
-    for grouping in asked_for:  # a mistake is told before the long step
-        select(query, corpora, None, grouping)
-    link_uses(query, corpora, names, {**study, "group_by": "in_quote"})
-    query.step("linked", "report/linked", uses=query.params["items"])
-    fields = [row["field"] for row in query.look_up("report/fields")][:_FIELDS_SHOWN]
+    # A mistake in these is told before the long step.
+    divisions = [subcorpus_of(query, corpora, None, each) for each in tidy_expressions(study.get("group_by"))]
+    uses = studied(query, corpora, names, {**study, "group_by": "in_quote"}, kinds=kinds)
+    linked = relation("report/linked", selected=uses.subcorpus.of(uses.identified), seed=seed).kept()
+    if not divisions:
+        fields = query.values(relation("report/fields", fields=uses.subcorpus.fields))[:_FIELDS_SHOWN]
+        divisions = [subcorpus_of(query, corpora, None, each) for each in ("in_quote", *fields)]
 
-    select(query, corpora, None)
-    query.params.update(items="corpus/table", table="linked")
-    triggers = _kept(query, "ranked_triggers", "endings/triggers")
-    if not triggers:
+    whole = Subcorpus().of(linked)
+    ranked = by_strength(whole).kept()
+    if not (triggers := query.result(ranked)):
         return None
-    forms = query.result("study/merged_forms", use_tables=["linked"])
-    families = _kept(query, "family_profiles", "endings/profile", by_family=True)
-    endings = _kept(query, "shown_endings", "report/endings")
-    ties = query.result("report/map")
-    query.step("chosen", "report/chosen")
-    examples = query.result("report/examples")
-    splits = [_split(query, corpora, grouping) for grouping in asked_for or ["in_quote", *fields]]
+    families = profile(whole, by_family=True).kept()
+    endings = relation("report/endings", profile=profile(whole, by_family=False), per_family=6).kept()
+    mapped = relation(
+        "report/map",
+        ranked_triggers=ranked,
+        family_profiles=families,
+        mapped=80,
+        mapped_per_family=8,
+        least_strength=0.1,
+    )
+    chosen = relation(
+        "report/chosen", linked=linked, shown_endings=endings, per_family=8, per_ending=3
+    ).kept()
+    examples = relation("report/examples", lines=lines(chosen), reach=40)
+    splits = [_split(query, linked, each) for each in divisions]
     return KoouTables(
-        triggers, forms, families, endings, ties, examples, [each for each in splits if each.table]
+        triggers,
+        query.result(merged_forms(linked)),
+        query.result(families),
+        query.result(endings),
+        query.result(mapped),
+        query.result(examples),
+        [each for each in splits if each.table],
     )
 
 
-def _kept(query: Query, name: str, template: str, **params: object) -> Result:
-    """A table that is shown, and that later ones read."""
-    query.step(name, template, **params)
-    return query.result("corpus/table", table=name)
-
-
-def _split(query: Query, corpora: Sequence[CorpusRecord], grouping: str) -> Split:
-    select(query, corpora, None, grouping)
-    query.step("family_counts", "report/largest_groups")
-    (counted,) = query.look_up("report/group_count")
-    return Split(
-        list(query.params["selection"].groups), counted["all_groups"], query.result("report/subcorpora")
+def _split(query: Query, linked: Relation, division: Subcorpus) -> Split:
+    counts = family_counts(division.of(linked)).materialized()
+    largest = relation("report/largest_groups", counts=counts, groups_shown=GROUPS_SHOWN).kept()
+    (all_groups,) = query.values(relation("report/group_count", family_counts=largest))
+    table = relation(
+        "report/subcorpora", comparison=comparison(largest, division.groups), groups=division.groups
     )
+    return Split(list(division.groups), all_groups, query.result(table))

@@ -1,0 +1,54 @@
+-- Cuts each chosen use's sentence into the text before the trigger, the trigger, the text up to the
+-- ending, the ending and the rest. With no ending, `after` is all that follows the trigger.
+--
+-- Grain: one row per chosen use
+-- Takes: chosen, own_sentences, words, context (sentences on each side), has_predicates
+with offsets as (
+    select
+        id,
+        trigger,
+        max(start_offset) filter (where position = first_position) as key_start,
+        max(stop_offset) filter (where position = last_position) as key_stop,
+        max(start_offset) filter (where position = ending_first) as ending_start,
+        max(stop_offset) filter (where position = ending_last) as ending_stop,
+        {{ "max(split_part(lemma, '-', 1)) filter (where position = predicate_position)" if has_predicates else "null" }}
+            as predicate
+    from {{ chosen }} as chosen
+    inner join {{ words }} using (corpus_id, sentence_id)
+    group by id, trigger
+),
+
+wanted_neighbours as (
+    select distinct
+        corpus_id,
+        document_id,
+        sentence_id as own_id,
+        unnest(range(sentence_id - {{ context }}, sentence_id + {{ context }} + 1)) as sentence_id
+    from {{ chosen }} as chosen
+    where {{ context }} > 0
+),
+
+contexts as (
+    select
+        corpus_id,
+        own_id as sentence_id,
+        string_agg(text, '' order by neighbours.sentence_id) filter (where neighbours.sentence_id < own_id) as earlier,
+        string_agg(text, '' order by neighbours.sentence_id) filter (where neighbours.sentence_id > own_id) as later
+    from stored_sentences as neighbours
+    inner join wanted_neighbours using (corpus_id, document_id, sentence_id)
+    group by corpus_id, own_id
+)
+
+select
+    chosen.*,
+    predicate,
+    text as sentence,
+    concat(earlier, text[:key_start]) as before,
+    text[key_start + 1:key_stop] as key,
+    coalesce(text[key_stop + 1:ending_start], '') as between_text,
+    coalesce(text[ending_start + 1:ending_stop], '') as response,
+    concat(text[coalesce(ending_stop, key_stop) + 1:], later) as after
+from {{ chosen }} as chosen
+inner join {{ own_sentences }} using (corpus_id, sentence_id)
+inner join offsets using (id, trigger)
+left join contexts using (corpus_id, sentence_id)

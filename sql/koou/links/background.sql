@@ -1,0 +1,30 @@
+-- Sentences that show which endings come by chance: an even spread of those that have no adverb.
+-- Each stands as a use of trigger 0 at its first word.
+--
+-- Takes: corpus_id
+with size as (
+    select max(first_sentence_id + sentences) - 1 as last_id
+    from stored_documents
+    where corpus_id = {{ corpus_id }}
+),
+
+spread as (
+    select unnest(range(1, last_id + 1, 1 + last_id // 6000)) as sentence_id
+    from size
+),
+
+adverb_uses as (
+    select sentence_id
+    from stored_uses
+    semi join spread using (sentence_id)
+    inner join stored_triggers using (corpus_id, trigger_id)
+    where corpus_id = {{ corpus_id }} and kind = 'adverb'
+)
+
+select
+    0 as trigger_id,
+    sentence_id,
+    1 as first_position,
+    1 as last_position
+from spread
+anti join adverb_uses using (sentence_id)

@@ -1,0 +1,44 @@
+-- How often each trigger is used in each group. A group with words but no use has a row too.
+--
+-- Grain: one row per trigger and group
+-- Takes: uses, selected, segments (selected alike), groups, has_word_totals
+{% from "macros/groups.jinja" import group_columns %}
+with sizes as (
+    select
+        grouped,
+        sum(words)::bigint as words
+    from {{ segments }}
+    group by grouped
+    having sum(words) > 0
+),
+
+triggers as (
+    select
+        trigger,
+        min(place) as place,
+        count(*) as all_uses
+    from {{ uses }}
+    group by trigger
+),
+
+counts as (
+    select
+        trigger,
+        grouped,
+        count(*) as uses,
+        count(distinct row(corpus_id, document_id)) as documents
+    from {{ selected }}
+    group by trigger, grouped
+)
+
+select
+    trigger,
+    {{ group_columns(groups) }}
+    coalesce(uses, 0) as uses,
+    coalesce(documents, 0) as documents,
+    {{ "words" if has_word_totals else "null::bigint" }} as words,
+    {{ "1e6 * coalesce(uses, 0) / words" if has_word_totals else "null::double" }} as per_million
+from triggers
+cross join sizes
+left join counts using (trigger, grouped)
+order by place, all_uses desc, trigger, grouped

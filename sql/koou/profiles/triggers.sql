@@ -1,0 +1,66 @@
+-- Triggers by how strongly they govern one family. `strength` is the part of the way from chance to
+-- "always" that the family's share surely covers: its interval's lower end is used, so few uses count less.
+--
+-- Grain: one row per group and trigger
+-- Takes: selected, groups, min_uses, top (0 is all), ending (NULL, or the ending or family that is asked about)
+{% from "macros/groups.jinja" import group_columns %}
+{% from "macros/statistics.jinja" import wilson %}
+with counts as materialized (
+    select
+        trigger,
+        grouped,
+        family,
+        family not in ('∅', '(cut off)')
+        and coalesce({{ ending }}::varchar in (family, ending, spelled), true) as is_wanted,
+        count(*) as uses,
+        avg(expected) as expected
+    from {{ selected }}
+    group by all
+),
+
+totals as (
+    select
+        trigger,
+        grouped,
+        sum(uses)::bigint as total,
+        coalesce(sum(uses) filter (where family not in ('∅', '(cut off)')), 0) as linked
+    from counts
+    group by trigger, grouped
+    having total >= {{ min_uses }}
+),
+
+leading_families as (
+    select *
+    from counts
+    where is_wanted
+    qualify row_number() over (partition by trigger, grouped order by uses desc, family) = 1
+),
+
+scored as (
+    select
+        trigger,
+        grouped,
+        total,
+        linked,
+        coalesce(family, '∅') as family,
+        uses / total as share,
+        expected,
+        coalesce(({{ wilson("uses", "total", "-") }} - expected) / (1 - expected), 0) as strength
+    from totals
+    left join leading_families using (trigger, grouped)
+    where uses is not null or {{ ending }}::varchar is null
+)
+
+select
+    {{ group_columns(groups) }}
+    row_number() over (partition by grouped order by strength desc, total desc, trigger) as rank,
+    trigger,
+    total as uses,
+    strength,
+    family,
+    share,
+    expected,
+    linked / total as any_ending
+from scored
+qualify {{ top }} = 0 or rank <= {{ top }}
+order by grouped, rank

@@ -1,0 +1,25 @@
+-- Documents with their metadata as typed columns.
+--
+-- Grain: one row per document
+-- Takes: corpus_ids, fields (each with its key, name and type)
+with documents as (
+    select
+        corpus_id,
+        document_id,
+        corpus,
+        document,
+        from_json(metadata, '"MAP(VARCHAR, VARCHAR)"') as field
+    from stored_documents
+    inner join stored_corpora using (corpus_id)
+    where list_contains({{ corpus_ids }}, corpus_id)
+)
+
+select
+{% for field in fields %}
+    nullif(field[{{ literal(field.key) }}], '')::{{ field.type }} as {{ identifier(field.name) }},
+{% endfor %}
+    corpus_id,
+    document_id,
+    corpus,
+    document
+from documents

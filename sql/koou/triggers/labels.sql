@@ -1,0 +1,21 @@
+-- One name for a trigger in every corpus of a query: its name in the first that has it.
+--
+-- Grain: one row per trigger
+-- Takes: triggers (a relation per corpus)
+with in_any_corpus as (
+{% for of_corpus in triggers %}
+    {{ "union all " if not loop.first }}select
+        lemma,
+        trigger,
+        place,
+        {{ loop.index }} as turn
+    from {{ of_corpus }}
+{% endfor %}
+)
+
+select
+    lemma,
+    trigger,
+    place
+from in_any_corpus
+qualify turn = min(turn) over (partition by lemma)

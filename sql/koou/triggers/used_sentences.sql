@@ -1,0 +1,9 @@
+-- Grain: one row per sentence that has a use
+-- Takes: corpus_id, uses
+select
+    sentence_id,
+    document_id,
+    word_ids
+from stored_sentences
+semi join {{ uses }} using (sentence_id)
+where corpus_id = {{ corpus_id }}

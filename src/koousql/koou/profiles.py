@@ -1,0 +1,209 @@
+"""Ending profiles, and the tables that are made from them."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from koousql.database import Database, Query
+from koousql.db.relations import Relation, relation
+from koousql.errors import UsageError, require_at_least, unknown_choice
+from koousql.koou.sheets import tidy_ending
+from koousql.koou.study import Studied, Study, corpora_of, studied
+from koousql.koou.subcorpora import Expressions, subcorpus_of
+from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, find_in_all, note_merged_forms, unlinked_uses
+from koousql.output import Layout
+from koousql.result import Result
+
+_FEW_EXPECTED = 5
+
+
+def endings(
+    database: Database,
+    triggers: Names = None,
+    *,
+    top: int = 10,
+    families: bool = False,
+    wide: bool = False,
+    shares: bool = False,
+    **study: Unpack[Study],
+) -> Result:
+    """The endings that each trigger takes, by default for every adverb. `top` 0 shows all.
+
+    `wide` puts the families across, as counts or as `shares`, with totals.
+    """
+    require_at_least(0, top=top)
+    with database.query() as query:
+        uses = studied(query, corpora_of(database, study), triggers, study, spells=not wide)
+        if triggers:
+            note_merged_forms(query, uses.linked)
+        if wide:
+            return query.result(_wide(query, uses, shares), Layout(keep=["total"], figure="map"))
+        keep = ("ending", "family", "uses", "share")
+        return query.result(
+            profile(uses.selected(), uses.subcorpus.groups, by_family=families, top=top),
+            Layout(keep=keep, hide=["ending"] * families, bar="share", figure="profile"),
+        )
+
+
+def triggers(
+    database: Database,
+    *,
+    ending: str | None = None,
+    particles: bool = False,
+    min_uses: int = 5,
+    top: int = 30,
+    **study: Unpack[Study],
+) -> Result:
+    """Adverbs by how strongly they govern a family of endings, or by how they announce one `ending`."""
+    require_at_least(0, top=top, min_uses=min_uses)
+    kinds = ALL_KINDS if particles else ADVERBS
+    with database.query() as query:
+        uses = studied(query, corpora_of(database, study), None, study, kinds=kinds, spells=bool(ending))
+        ranking = by_strength(
+            uses.selected(),
+            uses.subcorpus.groups,
+            ending=tidy_ending(ending or ""),
+            min_uses=min_uses,
+            top=top,
+        )
+        result = query.result(ranking, Layout(bar="strength"))
+    if not result:
+        families = ", ".join(row["family"] for row in uses.grammar["families"].records)
+        wanted = f' and the ending "{ending}". The families are: {families}' if ending else ""
+        result.notes.append(f"No trigger has {min_uses} uses (--min-uses){wanted}.")
+    return result
+
+
+def frequency(
+    database: Database,
+    triggers: Names = None,
+    *,
+    where: Expressions = None,
+    group_by: Expressions = None,
+    by_form: bool = False,
+) -> Result:
+    """Uses per trigger and group, with the group's words and the rate per million."""
+    corpora = corpora_of(database, Study(where=where, group_by=group_by))
+    with database.query() as query:
+        subcorpus = subcorpus_of(query, corpora, where, group_by)
+        has_quotations = "in_quote" in subcorpus.reads
+        found = find_in_all(query, corpora, triggers)
+        uses = unlinked_uses(found, by_form=by_form, has_quotations=has_quotations)
+        if triggers:
+            note_merged_forms(query, uses)
+        if is_hits := any(each.is_hits for each in found):
+            query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
+        ids = [corpus.corpus_id for corpus in corpora]
+        segments = relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
+        rates = relation(
+            "koou/profiles/frequency",
+            uses=uses,
+            selected=subcorpus.of(uses),
+            segments=subcorpus.of(segments),
+            groups=subcorpus.groups,
+            has_word_totals=not is_hits,
+        )
+        return query.result(rates)
+
+
+def compare(
+    database: Database, triggers: Names = None, *, family: str | None = None, **study: Unpack[Study]
+) -> Result:
+    """Test whether each trigger's groups differ in their families; with no groups, whether the triggers do.
+
+    `family` sets that one against all the rest.
+    """
+    if not triggers and not study.get("coded"):
+        raise UsageError("there is nothing to compare.", "Name several triggers, or one and a --group-by.")
+    with database.query() as query:
+        uses = studied(query, corpora_of(database, study), triggers, study, spells=False)
+        if triggers:
+            note_merged_forms(query, uses.linked)
+        counts = family_counts(uses.selected()).kept()
+        if family is not None and family not in (names := _families(query, counts)):
+            raise unknown_choice("family of these triggers", family, names)
+        test = ("chi2", "df", "p", "cramers_v", "fisher_p")
+        result = query.result(comparison(counts, uses.subcorpus.groups, family), Layout(hide=test))
+    result.notes += _test_notes(result, has_groups=bool(uses.subcorpus.groups))
+    return result
+
+
+def accuracy(database: Database, triggers: Names = None, **study: Unpack[Study]) -> Result:
+    """Score the links against the sheet `coded`."""
+    if not study.get("coded"):
+        raise UsageError(
+            "there is no sheet to score against.", "Fill one from `query sample`, and give --coded."
+        )
+    with database.query() as query:
+        uses = studied(query, corpora_of(database, study), triggers, study)
+        return query.result(relation("koou/sheets/accuracy", selected=uses.selected()))
+
+
+def profile(selected: Relation, groups: Iterable[str] = (), *, by_family: bool, top: int = 0) -> Relation:
+    return relation(
+        "koou/profiles/profile", selected=selected, groups=tuple(groups), by_family=by_family, top=top
+    )
+
+
+def by_strength(
+    selected: Relation,
+    groups: Iterable[str] = (),
+    *,
+    ending: str | None = None,
+    min_uses: int = 1,
+    top: int = 0,
+) -> Relation:
+    return relation(
+        "koou/profiles/triggers",
+        selected=selected,
+        groups=tuple(groups),
+        ending=ending,
+        min_uses=min_uses,
+        top=top,
+    )
+
+
+def family_counts(selected: Relation) -> Relation:
+    return relation("koou/profiles/family_counts", selected=selected)
+
+
+def comparison(counts: Relation, groups: Iterable[str], family: str | None = None) -> Relation:
+    return relation("koou/profiles/comparison", family_counts=counts, groups=tuple(groups), family=family)
+
+
+def _families(query: Query, counts: Relation) -> list[str]:
+    return query.values(relation("koou/profiles/family_order", family_counts=counts))
+
+
+def _wide(query: Query, uses: Studied, as_shares: bool) -> Relation:
+    counts, groups = family_counts(uses.selected()).kept(), uses.subcorpus.groups
+    taken = {"trigger", "total", *map(str.casefold, groups)}
+    headings = {
+        name: f"{name} (family)" if name.casefold() in taken else name for name in _families(query, counts)
+    }
+    return relation(
+        "koou/profiles/wide", family_counts=counts, groups=groups, headings=headings, as_shares=as_shares
+    )
+
+
+def _test_notes(result: Result, has_groups: bool) -> list[str]:
+    """Each table's test in the form that a paper quotes."""
+    tables: dict[str, list[dict[str, float]]] = {}
+    for row in result:
+        tables.setdefault(row["trigger"] if has_groups else "The triggers", []).append(row)
+    notes = []
+    for name, cells in tables.items():
+        test = cells[0]
+        if test["df"] is None:
+            notes.append(f"{name}: a test needs two rows and two families. Add a trigger or a --group-by.")
+            continue
+        note = f"{name}: χ²({test['df']}) = {test['chi2']:.2f}, {_p(test['p'])}, Cramér's V = {test['cramers_v']:.2f}"
+        if test["fisher_p"] is not None:
+            note += f"; Fisher's exact {_p(test['fisher_p'])}"
+        elif few := sum(cell["expected"] < _FEW_EXPECTED for cell in cells):
+            note += f"; {few} of {len(cells)} cells expect under {_FEW_EXPECTED} uses (--family tests one family exactly)"
+        notes.append(note + ".")
+    return notes
+
+
+def _p(value: float) -> str:
+    return "p < .001" if value < 0.001 else f"p = {value:.3f}"

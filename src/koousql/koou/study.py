@@ -1,0 +1,93 @@
+"""The uses that a study is about: found, linked or coded, and selected."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+from koousql.database import Database, Query
+from koousql.db.catalog import CorpusRecord
+from koousql.db.relations import Relation, relation
+from koousql.errors import unknown_choice
+from koousql.files.source import Source
+from koousql.koou import sheets
+from koousql.koou.links import Grammar, link
+from koousql.koou.rules.grammar import grammar_params
+from koousql.koou.subcorpora import Expressions, Subcorpus, mentions, subcorpus_of
+from koousql.koou.triggers import ADVERBS, Names, find_in_all, tidy_names
+from koousql.model import PathLike
+
+
+class Study(TypedDict, total=False):
+    """Which uses a query takes, and how they get their endings."""
+
+    where: Expressions
+    group_by: Expressions
+    by_form: bool
+    endings: PathLike | None  # the user's own list
+    coded: PathLike | None
+    rules: PathLike | None
+
+
+@dataclass(frozen=True)
+class Studied:
+    linked: Relation  # every use, with the linker's ending
+    uses: Relation  # the same or, with a sheet, the uses as it codes them
+    identified: Relation  # `uses` with their ids
+    subcorpus: Subcorpus
+    grammar: Grammar
+
+    def selected(self) -> Relation:
+        return self.subcorpus.of(self.uses)
+
+
+def corpora_of(database: Database, study: Study) -> list[CorpusRecord]:
+    """Those chosen; or all, if an expression names the column `corpus` or a sheet says which uses count."""
+    if unknown := sorted(set(study) - set(Study.__annotations__)):
+        raise unknown_choice("option", unknown[0], Study.__annotations__)
+    if database.chosen or study.get("coded") or mentions("corpus", study.get("where"), study.get("group_by")):
+        return database.chosen or [each for each in database.chosen_or_all() if each.settings["words"]]
+    return [database.only_corpus()]
+
+
+def studied(
+    query: Query,
+    corpora: Sequence[CorpusRecord],
+    names: Names,
+    study: Study,
+    *,
+    kinds: Sequence[str] = ADVERBS,
+    spells: bool = True,
+    for_sheet: bool = False,
+) -> Studied:
+    """`for_sheet` adds every column that a sheet shows: the predicate, in_quote and the metadata."""
+    coded, endings = study.get("coded"), study.get("endings")
+    sheet = sheets.read_coded(Source.of(coded)) if coded else None
+    subcorpus = subcorpus_of(
+        query,
+        corpora,
+        study.get("where"),
+        study.get("group_by"),
+        added=sheet.columns if sheet else (),
+        has_all_columns=for_sheet,
+    )
+    grammar = grammar_params({each.tagset for each in corpora if each.settings["words"]}, study.get("rules"))
+    own = sheets.read_own_endings(Source.of(endings)) if endings else None
+    links = link(
+        find_in_all(query, corpora, sheet.triggers if sheet else names, kinds),
+        grammar,
+        own_endings=own,
+        by_form=bool(study.get("by_form")),
+        spells=spells or bool(sheet or own),
+        has_predicates=for_sheet,
+        has_quotations="in_quote" in subcorpus.reads,
+    )
+    uses, with_ids = links.uses, identified(links.uses, corpora)
+    if sheet:
+        uses = with_ids = sheets.as_coded(query, sheet, with_ids.kept(), links.candidates, tidy_names(names))
+    if own and (unlinked := query.values(relation("checks/unlinked_endings", listed=own, links=links.uses))):
+        query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
+    return Studied(links.uses, uses, with_ids, subcorpus, grammar)
+
+
+def identified(uses: Relation, corpora: Sequence[CorpusRecord]) -> Relation:
+    return relation("koou/examples/identified", uses=uses, corpus_ids=[each.corpus_id for each in corpora])
