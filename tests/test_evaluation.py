@@ -12,9 +12,10 @@ from scipy.stats import binomtest, spearmanr
 from sklearn.metrics import cohen_kappa_score
 
 import koousql
+from koousql.database import Query
+from koousql.db.relations import Sql, relation
 from koousql.db.store import Connection
 from koousql.model import PAPER_MEASURES
-from koousql.queries.base import Query
 
 TRIGGERS = ["きっと", "決して", "おそらく"]
 VERBS = ["行く", "来る", "降る", "見る", "走る", "読む", "泣く", "帰る"]
@@ -113,7 +114,14 @@ def groups_of(measures, rhos, threshold):
     values = ", ".join(f"({a}, {b}, {rho}::double)" for (a, b), rho in zip(pairs, rhos, strict=True))
     with Connection() as connection:
         connection.run(f"create table mean_correlations as from (values {values}) t(id_a, id_b, rho)")
-        rows = Query(connection, {}).look_up("evaluation/groups", measures=measures, threshold=threshold)
+        rows = Query(connection).records(
+            relation(
+                "koou/evaluation/groups",
+                mean_correlations=Sql("mean_correlations"),
+                measures=tuple(measures),
+                threshold=threshold,
+            )
+        )
     return {row["group"]: row["measures"] for row in rows}
 
 

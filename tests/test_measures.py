@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import koousql
+from koousql.database import Query
+from koousql.db.relations import Sql, relation
 from koousql.db.store import Connection
-from koousql.db.templates import statement
-from koousql.koou.measures import MEASURES
+from koousql.koou.measures import MEASURES, ranking
 
 EXAMPLE = (
     "たぶん雨だろう。",
@@ -33,8 +34,9 @@ def measures_of():
         connection.run(
             f"create or replace table given as from (values {rows}) t (trigger_id, words, a, b, c, d)"
         )
-        return connection.records(
-            statement("koou/measures", top=0, by=by, cells="corpus/table", table="given")
+        ranked = ranking(Sql("given"), by)
+        return Query(connection).records(
+            relation("koou/pairs/measures", ranking=ranked, triggers=Sql("asked"), top=0)
         )
 
     with Connection() as connection:

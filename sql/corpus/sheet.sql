@@ -1,9 +1,9 @@
 -- A sheet with typed columns.
 --
--- Params: field_keys; structure: table, fields (name and type, in the keys' order)
+-- Takes: sheet, types (each column's)
 select
-{% for field in fields %}
-    nullif(cells[{{ bind("field_keys") }}[{{ loop.index }}]], '')::{{ field.type }}
-        as {{ identifier(field.name) }}{{ "," if not loop.last }}
+{% for name, type in types.items() %}
+    nullif(cells[{{ literal(name) }}], '')::{{ type }}
+        as {{ identifier(name) }}{{ "," if not loop.last }}
 {% endfor %}
-from {{ table }}
+from {{ sheet }}

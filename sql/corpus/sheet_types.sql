@@ -1,9 +1,9 @@
--- Grain:     one row per column of a sheet
--- Structure: table
+-- Grain: one row per column of a sheet
+-- Takes: sheet
 {% from "macros/rows.jinja" import type_of %}
 with entries as (
     select unnest(map_entries(cells), recursive := true)
-    from {{ table }}
+    from {{ sheet }}
 )
 
 select

@@ -7,30 +7,28 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
+from koousql import contents, report
+from koousql.database import Database
 from koousql.db import catalog
 from koousql.db.store import Connection
 from koousql.editing import require_name
 from koousql.entities import clues, conflicts, correlation, forecast, indices, scores
 from koousql.errors import UsageError
-from koousql.koou import examples, profiles
-from koousql.koou.evaluation import EvaluationQueries
-from koousql.koou.measures import MeasureQueries
+from koousql.koou import evaluation, examples, measures, profiles
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
-from koousql.queries.database import DatabaseQueries
-from koousql.report import Reporting
 from koousql.texts import as_file
 
 
-class Corpus(
-    Reporting,
-    DatabaseQueries,
-    MeasureQueries,
-    EvaluationQueries,
-):
+class Corpus(Database):
     """A database opened read-only, with the corpora that queries are about. Close it before a load."""
 
     loaded: LoadSummary | None = None
+
+    info = contents.info
+    schema = contents.schema
+    sql = contents.sql
+    report = report.report
 
     classes = indices.classes
     indices = indices.indices
@@ -51,6 +49,13 @@ class Corpus(
     uses = examples.uses
     sample = examples.sample
     examples = examples.examples
+    measures = measures.measures
+    pool = evaluation.pool
+    precision = evaluation.precision
+    unreachable = evaluation.unreachable
+    agreement = evaluation.agreement
+    overlap = evaluation.overlap
+    judges = evaluation.judges
 
     def __init__(self, path: Path, names: Sequence[str], cleanup: ExitStack) -> None:
         with cleanup:
@@ -71,8 +76,8 @@ class Corpus(
         self.close()
 
     def __repr__(self) -> str:
-        names = [record.corpus for record in self._chosen] or self._corpora
-        return f"<koousql.Corpus {', '.join(names)} in {self._path}>"
+        names = [record.corpus for record in self.chosen] or self.corpora
+        return f"<koousql.Corpus {', '.join(names)} in {self.path}>"
 
 
 def load(

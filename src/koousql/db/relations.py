@@ -145,5 +145,7 @@ class _Value:
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def __index__(self) -> int:
+    def __int__(self) -> int:
         return int(self.value)
+
+    __index__ = __int__

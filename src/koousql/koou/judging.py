@@ -1,27 +1,59 @@
-"""What the evaluation's queries share: the gold tables, the triggers and the rankings, as temporary tables."""
+"""What the evaluation's queries share: the gold tables, the triggers and the rankings, as relations."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from koousql.database import Query
 from koousql.db.catalog import CorpusRecord
-from koousql.db.store import Connection
-from koousql.db.templates import Rows
+from koousql.db.relations import Relation, relation, rows
 from koousql.errors import InputError, UsageError, unknown_choice
 from koousql.files.source import Source
-from koousql.koou.asking import Names, ask, not_found, tidy_names
 from koousql.koou.gold import GoldTable, read_gold
-from koousql.koou.linking import Study, link_uses
-from koousql.koou.measures import parse_ranking
-from koousql.koou.selection import Expressions
+from koousql.koou.measures import Pairs, pairs_of, parse_ranking, ranking
+from koousql.koou.study import Study, studied
+from koousql.koou.subcorpora import Expressions
+from koousql.koou.triggers import Found, Names, find, not_found, tidy_names
 from koousql.model import PAPER_MEASURES, Paths, counted, listed
-from koousql.queries.base import Query
 
 Gold = Paths | None
 Rankings = str | Sequence[str] | None
 
 PROFILE = "profile"
-VERDICTS = ("majority", "all", "any")
+DEFAULT_VERDICT = "majority"
+VERDICTS = (DEFAULT_VERDICT, "all", "any")
 _NAMES_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Judged:
+    found: Found  # the named triggers first, and then the gold's
+    named: int
+    gold_rows: Relation  # one per row of a gold table; is_correct is NULL where the label is blank
+    labels: Relation  # one per judge and pair
+    verdicts: Relation  # one per pair
+
+    def wanted(self, uses: Relation) -> Relation:
+        """The triggers in question."""
+        return relation(
+            "koou/evaluation/wanted",
+            triggers=self.found.triggers,
+            uses=uses,
+            verdicts=self.verdicts,
+            named=self.named,
+        ).kept()
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    judged: Judged
+    pairs: Pairs
+    wanted: Relation
+    evaluated: Relation  # those of the wanted triggers that are used and, if need be, labelled
+    cells: Relation
+    linked: Relation | None  # the profile's uses, if it is one of the rankings
+    rankings: Relation
 
 
 def read_tables(gold: Gold) -> list[GoldTable]:
@@ -40,11 +72,6 @@ def own_columns(tables: Sequence[GoldTable]) -> list[str]:
     return list(dict.fromkeys(name for table in tables for name in table.columns))
 
 
-def names_to_ask(triggers: Names, tables: Sequence[GoldTable]) -> list[str]:
-    """The named triggers come first. The gold's are asked for too, since it may spell those otherwise."""
-    return tidy_names([*tidy_names(triggers), *{row.trigger: None for table in tables for row in table.rows}])
-
-
 def parse_rankings(by: Rankings, default: Sequence[str] = PAPER_MEASURES) -> dict[str, list[str]]:
     """Each ranking's measures, by its name. `paper` stands for the paper's seven, and the profile has none."""
     rankings: dict[str, list[str]] = {}
@@ -60,39 +87,36 @@ def parse_rankings(by: Rankings, default: Sequence[str] = PAPER_MEASURES) -> dic
 
 
 def judge(
-    query: Query,
-    corpus: CorpusRecord,
-    triggers: Names,
-    tables: Sequence[GoldTable],
-    missing: Sequence[str],
-    verdict: str,
-) -> None:
-    """Make `gold_rows`, `verdicts` and `wanted`, once `names_to_ask` are asked for and `missing` not found."""
+    query: Query, corpus: CorpusRecord, triggers: Names, tables: Sequence[GoldTable], verdict: str
+) -> Judged:
     if verdict not in VERDICTS:
         raise unknown_choice("verdict", verdict, VERDICTS)
     named = tidy_names(triggers)
-    if unknown := [name for name in named if name in missing]:
+    in_gold = [(table.source.shown, row) for table in tables for row in table.rows]
+    # The gold's triggers are sought too, since it may spell the named ones otherwise.
+    names = tidy_names([*named, *{row.trigger: None for _, row in in_gold}])
+    found = find(query, corpus, names)
+    if unknown := [name for name in named if name in found.missing]:
         raise not_found(query, corpus, unknown[0])
-    shown_as = _triggers_by_name(query, corpus, names_to_ask(triggers, tables))
-    rows = [(table.source.shown, row) for table in tables for row in table.rows]
-    columns = own_columns(tables)
+    shown_as, columns = _triggers_by_name(query, corpus, found, names), own_columns(tables)
     records = [
         {
+            **row._asdict(),
             "place": place,
             "file": file,
-            "line": row.line,
             "name": row.trigger,
             "trigger": shown_as[row.trigger],
-            "response": row.response,
-            "is_correct": row.is_correct,
             "judge": row.judge or file,
             "added": [row.added.get(name) or None for name in columns],
         }
-        for place, (file, row) in enumerate(rows)
+        for place, (file, row) in enumerate(in_gold)
     ]
-    query.step("gold_rows", "evaluation/gold_rows", gold_rows=Rows(records))
-    for clash in query.look_up("evaluation/contradictions") if tables else ():
-        (first_file, first), (file, row) = rows[clash["earlier"]], rows[clash["later"]]
+    texts = dict.fromkeys(("file", "name", "trigger", "response", "judge"), "text")
+    gold_rows = rows(
+        "gold_rows", records, place="integer", line="integer", **texts, is_correct="boolean", added="text[]"
+    ).kept()
+    for clash in query.records(relation("checks/contradictions", gold_rows=gold_rows)) if tables else ():
+        (first_file, first), (file, row) = in_gold[clash["earlier"]], in_gold[clash["later"]]
         there = f"line {first.line}" + ("" if first_file == file else f" of {first_file}")
         spelling = "" if first.trigger == row.trigger else f", where the trigger is spelt {first.trigger}"
         raise InputError.at(
@@ -101,42 +125,60 @@ def judge(
             f"{row.trigger} … {row.response} has the opposite label in {there}{spelling}.",
             'Keep one of them or, if two people judged it, name them in a column "judge".',
         )
-    query.step("verdicts", "evaluation/verdicts", verdict=verdict)
-    query.step("wanted", "evaluation/wanted", named=len(named))
-    query.params["has_gold"] = bool(tables)
     query.notes += [note for table in tables for note in table.notes]
+    labels = relation("koou/evaluation/labels", gold_rows=gold_rows)
+    verdicts = relation("koou/evaluation/verdicts", labels=labels, verdict=verdict).kept()
+    return Judged(found, len(named), gold_rows, labels, verdicts)
 
 
-def choose_triggers(query: Query, *, needs_labels: bool) -> list[str]:
-    """Make `evaluated` and its `cells`, and note which triggers are left out. Returns the others."""
-    wanted = query.look_up("corpus/table", table="wanted")
-    scope = "subcorpus" if query.params["has_selection"] else "corpus"
-    unused = [row["trigger"] for row in wanted if not row["is_used"]]
-    unjudged = [row["trigger"] for row in wanted if row["is_used"] and needs_labels and not row["is_judged"]]
-    reasons = {f"Not in the {scope}": unused, "Not labelled in the gold table": unjudged}
-    notes = [f"{reason}, and left out: {_first_few(names)}." for reason, names in reasons.items() if names]
-    query.step("evaluated", "evaluation/evaluated", needs_labels=needs_labels)
-    evaluated = [row["trigger"] for row in query.look_up("corpus/table", table="evaluated")]
-    if not evaluated:
+def evaluate(
+    query: Query,
+    corpus: CorpusRecord,
+    triggers: Names,
+    tables: Sequence[GoldTable],
+    rankings: dict[str, list[str]],
+    min_count: int,
+    where: Expressions,
+    verdict: str | None = None,
+) -> Evaluation:
+    """With a `verdict`, it is about the triggers that have labels. Notes which triggers are left out."""
+    needs_labels = verdict is not None
+    if needs_labels:
+        require_labels(tables)
+    judged = judge(query, corpus, triggers, tables, DEFAULT_VERDICT if verdict is None else verdict)
+    pairs = pairs_of(query, corpus, judged.found, min_count, where)
+    wanted = judged.wanted(pairs.uses)
+    evaluated = relation("koou/evaluation/evaluated", wanted=wanted, needs_labels=needs_labels).kept()
+    notes = _left_out(query.records(wanted), pairs.is_subcorpus, needs_labels)
+    if not (names := [row["trigger"] for row in query.records(evaluated)]):
         raise InputError("no trigger can be evaluated.", " ".join(notes) or "Name a word of the corpus.")
     query.notes += notes
-    query.step("cells", "evaluation/cells")
-    return evaluated
+    if verdict is not None:
+        _note_disputes(query, judged.verdicts, verdict)
 
-
-def rank(
-    query: Query, corpus: CorpusRecord, triggers: Names, rankings: dict[str, list[str]], where: Expressions
-) -> None:
-    """Make `rankings`. Linking asks for the triggers anew, so `asked` then matches `evaluated` only by name."""
+    cells = relation("koou/evaluation/cells", cells=pairs.cells, evaluated=evaluated).kept()
+    linked = None
     if PROFILE in rankings:
-        link_uses(query, [corpus], triggers, Study(where=where))
-        query.step("linked", "evaluation/linked")
-    query.params.update(measures=list(rankings), has_profile=PROFILE in rankings)
-    query.step("rankings", "evaluation/rankings", rankings=list(rankings.values()))
+        selected = studied(query, [corpus], names, Study(where=where)).selected()
+        linked = relation("koou/evaluation/linked", selected=selected, evaluated=evaluated).kept()
+    each = tuple(
+        ranking(cells, measures) if measures else relation("koou/evaluation/profile_ranking", linked=linked)
+        for measures in rankings.values()
+    )
+    ranks = relation("koou/evaluation/rankings", rankings=each).kept()
+    return Evaluation(judged, pairs, wanted, evaluated, cells, linked, ranks)
 
 
-def note_disputes(query: Query, verdict: str) -> None:
-    (totals,) = query.look_up("evaluation/dispute_totals")
+def _left_out(wanted: list[dict[str, Any]], is_subcorpus: bool, needs_labels: bool) -> list[str]:
+    unused = [row["trigger"] for row in wanted if not row["is_used"]]
+    unjudged = [row["trigger"] for row in wanted if row["is_used"] and needs_labels and not row["is_judged"]]
+    scope = "subcorpus" if is_subcorpus else "corpus"
+    reasons = {f"Not in the {scope}": unused, "Not labelled in the gold table": unjudged}
+    return [f"{reason}, and left out: {_first_few(names)}." for reason, names in reasons.items() if names]
+
+
+def _note_disputes(query: Query, verdicts: Relation, verdict: str) -> None:
+    (totals,) = query.records(relation("checks/dispute_totals", verdicts=verdicts))
     if totals["disputed"]:
         ties = (
             f", and {counted(totals['tied'], 'tie counts', 'ties count')} as unjudged"
@@ -149,19 +191,15 @@ def note_disputes(query: Query, verdict: str) -> None:
         )
 
 
-def _triggers_by_name(query: Query, corpus: CorpusRecord, names: Sequence[str]) -> dict[str, str]:
-    """`asked` has the place of each trigger's first name. A further name for it is asked for by itself."""
-    by_place = {row["place"]: row["trigger"] for row in query.look_up("corpus/table", table="asked")}
+def _triggers_by_name(
+    query: Query, corpus: CorpusRecord, found: Found, names: Sequence[str]
+) -> dict[str, str]:
+    """A trigger has the place of its first name. A further name for it is sought by itself."""
+    by_place = {row["place"]: row["trigger"] for row in query.records(found.triggers)}
     return {
-        name: by_place.get(place) or _trigger_named(query.connection, corpus, name)
+        name: by_place.get(place) or query.records(find(query, corpus, name).triggers)[0]["trigger"]
         for place, name in enumerate(names, 1)
     }
-
-
-def _trigger_named(connection: Connection, corpus: CorpusRecord, name: str) -> str:
-    with connection.session() as session:
-        ask(aside := Query(session, {}), corpus, name)
-        return str(aside.look_up("corpus/table", table="asked")[0]["trigger"])
 
 
 def _first_few(names: Sequence[str]) -> str:

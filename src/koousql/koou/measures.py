@@ -1,43 +1,63 @@
 """The paper's method: every response of a trigger, ranked by an association measure."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
+from koousql.db.relations import Relation, relation, union
 from koousql.errors import DatabaseError, require_at_least, unknown_choice
-from koousql.koou.asking import Names, ask, merged_note
-from koousql.koou.selection import Expressions, select
+from koousql.koou import counting
+from koousql.koou.counting import RESPONSE_LENGTHS
+from koousql.koou.subcorpora import Expressions, subcorpus_of
+from koousql.koou.triggers import ALL_KINDS, Found, Names, find, merged_note, not_found, vocabulary
 from koousql.loading.options import STORED_MIN_COUNT
 from koousql.model import MEASURES
 from koousql.output import Layout
-from koousql.queries.base import Queries, Query
 from koousql.result import Result
 
 _LONGEST_SHORTLIST = 1000
 
 
-class MeasureQueries(Queries):
-    def measures(
-        self,
-        triggers: Names = None,
-        *,
-        by: str = "yates",
-        top: int = 20,
-        min_count: int = STORED_MIN_COUNT,
-        where: Expressions = None,
-        by_form: bool = False,
-    ) -> Result:
-        """Rank the responses of the named triggers, or of all. `top` is per trigger, and 0 means all."""
-        require_at_least(0, top=top)
-        ranked_by = parse_ranking(by)
-        only_top = len(ranked_by) == 1 and 0 < top <= _LONGEST_SHORTLIST
-        with self._query(top=top, by=ranked_by, only_top=only_top) as query:
-            prepare_cells(query, self._only_corpus(), triggers, min_count, where, by_form=by_form)
-            for row in query.look_up("corpus/table", table="asked") if triggers and not by_form else ():
-                if len(row["spellings"]) > 1:
-                    query.notes.append(merged_note(row["trigger"], row["spellings"]))
-            layout = Layout(keep=("trigger", "rank", "response", "a", *ranked_by), hide=("words", "co"))
-            result = query.result("koou/measures", layout)
-        if not result:
-            result.notes.append(f"No pair occurs in {min_count} sentences or more. Try a lower --min-count.")
-        return result
+@dataclass(frozen=True)
+class Pairs:
+    triggers: Relation  # with --by-form, one for each spelling
+    uses: Relation  # those in the subcorpus
+    cells: Relation
+    is_subcorpus: bool
+
+
+def measures(
+    database: Database,
+    triggers: Names = None,
+    *,
+    by: str = "yates",
+    top: int = 20,
+    min_count: int = STORED_MIN_COUNT,
+    where: Expressions = None,
+    by_form: bool = False,
+) -> Result:
+    """Rank the responses of the named triggers, or of all. `top` is per trigger, and 0 means all."""
+    require_at_least(0, top=top)
+    ranked_by = parse_ranking(by)
+    corpus = database.only_corpus()
+    with database.query() as query:
+        found = find(query, corpus, triggers, ALL_KINDS)
+        if found.missing:
+            raise not_found(query, corpus, found.missing[0])
+        pairs = pairs_of(query, corpus, found, min_count, where, by_form=by_form)
+        named = query.records(found.triggers) if triggers and not by_form else []
+        for row in sorted(named, key=lambda row: row["place"]):
+            if len(row["spellings"]) > 1:
+                query.notes.append(merged_note(row["trigger"], row["spellings"]))
+        ranked = ranking(pairs.cells, ranked_by, top)
+        result = query.result(
+            relation("koou/pairs/measures", ranking=ranked, triggers=pairs.triggers, top=top),
+            Layout(keep=("trigger", "rank", "response", "a", *ranked_by), hide=("words", "co")),
+        )
+    if not result:
+        result.notes.append(f"No pair occurs in {min_count} sentences or more. Try a lower --min-count.")
+    return result
 
 
 def parse_ranking(by: str) -> list[str]:
@@ -50,37 +70,73 @@ def parse_ranking(by: str) -> list[str]:
     return [by_letters[name] for name in dict.fromkeys(names)]
 
 
-def prepare_cells(
+def ranking(cells: Relation, by: Sequence[str], top: int = 0) -> Relation:
+    """Right down to rank `top`, or throughout."""
+    shortlist = top if len(by) == 1 and top <= _LONGEST_SHORTLIST else 0
+    return relation("koou/pairs/ranking", cells=cells, by=tuple(by), shortlist=shortlist)
+
+
+def pairs_of(
     query: Query,
     corpus: CorpusRecord,
-    triggers: Names,
-    min_count: int = STORED_MIN_COUNT,
-    where: Expressions = None,
+    found: Found,
+    min_count: int,
+    where: Expressions,
     *,
     by_form: bool = False,
-    missing_ok: bool = False,
-) -> list[str]:
-    """Ask for the triggers as `ask` does, and choose the template `cells`: a look-up or a count."""
+) -> Pairs:
+    """The cells are looked up if the load stored them, and otherwise counted."""
     require_at_least(1, min_count=min_count)
-    if corpus.settings.get("hits"):
+    if found.is_hits:
         raise DatabaseError(
             f'corpus "{corpus.corpus}" is search hits, so it has no background of sentences without the trigger.',
             "Use `koousql query endings`, which needs none.",
         )
-    missing = ask(query, corpus, triggers, missing_ok=missing_ok)
-    select(query, [corpus], where)
-    has_selection = query.params["selection"].is_made
-    if has_selection:
-        query.step("selected_sentences", "study/selected", items="study/sentences")
+    corpus_id, triggers, uses, selected = corpus.corpus_id, found.triggers, found.uses(), None
     if by_form:
-        query.step("asked", "koou/asked_forms")
-    has_stored_totals = min_count >= STORED_MIN_COUNT and not has_selection
-    is_stored = has_stored_totals and not query.params["has_phrases"] and not by_form
-    query.params.update(
-        cells="koou/stored_cells" if is_stored else "koou/counted_cells",
-        min_count=min_count,
-        has_stored_totals=has_stored_totals,
-        has_selection=has_selection,
-        by_form=by_form,
+        triggers = relation("koou/triggers/forms", triggers=triggers).kept()
+        uses = relation("koou/triggers/form_uses", uses=uses, forms=triggers)
+    if not (subcorpus := subcorpus_of(query, [corpus], where)).is_whole:
+        has_quotations = "in_quote" in subcorpus.reads
+        sentences = relation("koou/subcorpora/sentences", corpus_id=corpus_id, has_quotations=has_quotations)
+        selected = subcorpus.of(sentences).kept()
+        uses = _within(uses, selected)
+    if selected or by_form or found.phrase_uses or min_count < STORED_MIN_COUNT:
+        cells = count_cells(corpus_id, uses, min_count, selected)
+    else:
+        cells = relation(
+            "koou/pairs/stored_cells", corpus_id=corpus_id, triggers=triggers, min_count=min_count
+        )
+        cells = cells.inlined()
+    return Pairs(triggers, uses, cells, selected is not None)
+
+
+def count_cells(corpus_id: int, uses: Relation, min_count: int, selected: Relation | None = None) -> Relation:
+    """The cells of these uses' pairs, in the `selected` sentences or in all, counted as a load counts them."""
+    words = vocabulary(corpus_id)
+    first_uses = counting.first_uses(uses).materialized()
+    # Cell b needs each response's total. Where the load stored those, only the triggers' sentences are read.
+    has_stored_totals = min_count >= STORED_MIN_COUNT and not selected
+    sentences = relation("corpus/sentences", corpus_id=corpus_id)
+    if needed := first_uses if has_stored_totals else selected:
+        sentences = _within(sentences, needed)
+    windows = counting.windows(counting.with_triggers(sentences, first_uses), words).materialized()
+    near = relation("koou/pairs/trigger_windows", windows=windows).materialized()
+
+    def totals(length: int) -> Relation:
+        if has_stored_totals:
+            return relation("koou/pairs/stored_totals", corpus_id=corpus_id, length=length, among=near)
+        return counting.response_totals(windows, length, min_count, among=near)
+
+    return counting.cells(
+        union(
+            *(counting.pair_counts(near, totals(length), length, min_count) for length in RESPONSE_LENGTHS)
+        ),
+        words,
+        relation("koou/pairs/trigger_totals", first_uses=first_uses),
+        relation("koou/pairs/corpus_total", corpus_id=corpus_id, selected=selected),
     )
-    return missing
+
+
+def _within(rows: Relation, sentences: Relation) -> Relation:
+    return relation("koou/subcorpora/within", rows=rows, sentences=sentences)

@@ -1,2 +1,0 @@
--- Structure: table
-from {{ table }}

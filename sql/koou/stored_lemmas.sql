@@ -1,4 +1,0 @@
--- Params: corpus_id
-select unnest(lemmas) as name
-from stored_triggers
-where corpus_id = {{ bind("corpus_id") }}

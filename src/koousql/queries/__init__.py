@@ -1,1 +1,0 @@
-"""Typed functions that run templates. No arithmetic lives here."""
