@@ -12,9 +12,12 @@ from koousql.model import PathLike
 
 
 def drop(corpus: str, db: PathLike | None = None) -> None:
-    """Delete a corpus from a database."""
-    with _editing(corpus, db) as (connection, corpora):
-        catalog.delete_rows(connection, corpora[corpus].corpus_id)
+    """Delete a corpus, leaving no trace of it in the database or in an interrupted load's folder."""
+    from koousql.loading.workspace import workspace_for
+
+    catalog.require_database(path := catalog.database_path(db))
+    with workspace_for(path, None), _editing(corpus, path, without=corpus):
+        pass
 
 
 def rename(corpus: str, new_name: str, db: PathLike | None = None) -> None:
@@ -38,11 +41,11 @@ def require_name(corpus: str) -> None:
 
 @contextmanager
 def _editing(
-    corpus: str, db: PathLike | None
+    corpus: str, db: PathLike | None, without: str | None = None
 ) -> Iterator[tuple[Connection, dict[str, catalog.CorpusRecord]]]:
     path = catalog.database_path(db)
     catalog.require_database(path)
-    with Connection() as connection, catalog.writing(connection, path) as corpora:
+    with Connection() as connection, catalog.writing(connection, path, without) as corpora:
         if corpus not in corpora:
             raise catalog.no_such_corpus(corpus, path, corpora)
         yield connection, corpora

@@ -2,15 +2,16 @@
 
 import json
 import os
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from koousql.db import rewriting
 from koousql.db.store import Connection, not_ours
 from koousql.db.templates import literal, statement
+from koousql.drafts import draft_for
 from koousql.errors import DatabaseError
 from koousql.model import PathLike
 from koousql.version import VERSION
@@ -69,19 +70,39 @@ def require_database(path: Path) -> None:
         )
 
 
+def require_writable_place(path: Path) -> None:
+    if "?" in str(folder := path.resolve().parent):
+        raise DatabaseError(
+            f'DuckDB cannot write a database in {folder}, since that path has a "?".',
+            "Rename the folder, or name a file elsewhere with --db.",
+        )
+
+
 def database_path(db: PathLike | None) -> Path:
     return Path(db or os.environ.get(DATABASE_VARIABLE) or DEFAULT_DATABASE).expanduser()
 
 
 @contextmanager
-def writing(connection: Connection, path: Path) -> Iterator[dict[str, CorpusRecord]]:
-    """One transaction on the file, which is made if need be. Yields its corpora."""
+def writing(
+    connection: Connection, path: Path, without: str | None = None
+) -> Iterator[dict[str, CorpusRecord]]:
+    """One transaction on the file, which is made if need be. Yields the corpora that it held.
+
+    The corpus named `without` is gone before the body runs, and leaves no trace if the body succeeds.
+    """
+    require_writable_place(path)
     is_new = not path.exists() and _create(path)
+    file_id = path.stat().st_ino
     connection.attach(path, writable=True)
+    if path.stat().st_ino != file_id:
+        raise DatabaseError(f"another program has just replaced {path}.", "Try again.")
     corpora = read_corpora(connection, path)
+    rewriting.remove_stale_draft(path)
+    removed = corpora.get(without or "")
+    rewrite = rewriting.without_corpus(connection, path, removed.corpus_id) if removed else nullcontext()
     is_empty = not stored_tables(connection)
     try:
-        with connection.transaction():
+        with rewrite, connection.transaction():
             if is_empty:
                 connection.run(statement("schema/tables"))
             connection.run("delete from koousql_format")
@@ -94,7 +115,8 @@ def writing(connection: Connection, path: Path) -> Iterator[dict[str, CorpusReco
             _log_of(path).unlink(missing_ok=True)
         raise
     try:
-        connection.detach()
+        if not removed:
+            connection.detach()
     except DatabaseError as error:
         raise DatabaseError(
             f"the change was saved, but part of it is still in {_log_of(path)}: {str(error).splitlines()[0]}",
@@ -106,9 +128,9 @@ def _create(path: Path) -> bool:
     """Whether this call made the file. It appears whole: DuckDB would never open a half-written one."""
     real = path.resolve()
     try:
-        with tempfile.TemporaryDirectory(prefix=".koousql-", dir=real.parent) as folder:
+        with draft_for(real) as draft:
             with Connection(threads=1) as connection:
-                connection.attach(draft := Path(folder, real.name), writable=True)
+                connection.attach(draft, writable=True)
             if real.exists():
                 return False
             _log_of(path).unlink(missing_ok=True)  # left by a database that has been deleted
@@ -129,7 +151,6 @@ def _log_of(path: Path) -> Path:
     return Path(f"{path.resolve()}.wal")
 
 
-def delete_rows(connection: Connection, corpus_id: int, tables: Sequence[str] | None = None) -> None:
-    """Delete a corpus from the given tables, or from all."""
-    for table in tables or [name for name in stored_tables(connection) if name.startswith("stored_")]:
+def delete_rows(connection: Connection, corpus_id: int, tables: Sequence[str]) -> None:
+    for table in tables:
         connection.run(f"delete from {table} where corpus_id = {corpus_id}")

@@ -1,7 +1,10 @@
 """Connections and transactions. The only module that imports duckdb."""
 
 import copy
+import errno
+import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,9 +23,10 @@ T = TypeVar("T")
 
 # Files in this storage format open in every DuckDB client from 1.4 on.
 STORAGE_VERSION = "v1.4.0"
-_CATALOG = "koousql_file"
+CATALOG = "koousql_file"
 _ROWS_AT_ONCE = 16_384
-_DISK_FULL = re.compile("No space left on device|not enough space|File too large|quota exceeded")
+_SHARING_VIOLATION = 32
+_WINDOWS_DISK_FULL = (39, 112)
 _SETTINGS = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -52,15 +56,13 @@ class Connection:
         self._duckdb = duckdb.connect(config={**_SETTINGS, **spill, **settings})
         self._duckdb.execute("set enable_progress_bar = false")
 
-    def attach(self, path: Path, *, writable: bool = False) -> None:
+    def attach(self, path: Path, *, writable: bool = False, name: str = CATALOG) -> None:
         mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
         try:
-            self._duckdb.execute(
-                f"attach {literal(str(path.absolute()))} as {_CATALOG} (type duckdb, {mode})"
-            )
+            self._duckdb.execute(f"attach {literal(str(path.absolute()))} as {name} (type duckdb, {mode})")
         except duckdb.Error as error:
-            raise _cannot_open(path, str(error)) from error
-        self._duckdb.execute(f"use {_CATALOG}")
+            raise _cannot_open(path, error, writable) from error
+        self._duckdb.execute(f"use {name}")
 
     def session(self) -> "Connection":
         """Another connection to the attached file, with temporary tables of its own."""
@@ -69,11 +71,11 @@ class Connection:
             other._duckdb = self._duckdb.cursor()
         except duckdb.Error:
             raise DatabaseError("the corpus is closed.", "Open it again with koousql.open().") from None
-        other._duckdb.execute(f"use {_CATALOG}; set enable_progress_bar = false")
+        other._duckdb.execute(f"use {CATALOG}; set enable_progress_bar = false")
         return other
 
     def detach(self) -> None:
-        self.run(f"use memory; detach {_CATALOG}")
+        self.run(f"use memory; detach {CATALOG}")
 
     def run(self, sql: Statement | str) -> None:
         self._execute(sql, lambda text, values: self._duckdb.execute(text, values).fetchall())
@@ -144,9 +146,9 @@ class Connection:
                 raise DatabaseError(
                     problem, "Free some memory or disk, or give a load more --memory."
                 ) from error
-            if full := _DISK_FULL.search(str(error)):
+            if full := _disk_full_reason(str(error)):
                 file = re.search(r'file \\?"(.+?)\\?"', str(error))
-                problem = f"cannot write {file[1] if file else 'to disk'}: {full[0]}."
+                problem = f"cannot write {file[1] if file else 'to disk'}: {full}."
                 raise DatabaseError(problem, "Free some disk, and try again.") from error
             raise DatabaseError(str(error)) from error
 
@@ -164,15 +166,16 @@ class Connection:
             finally:
                 finished.set()
 
-        threading.Thread(target=work, daemon=True).start()
+        thread = threading.Thread(target=work)
         try:
+            thread.start()
             while not self._stop.is_set():
                 if finished.wait(0.1):
                     break
             else:
                 raise KeyboardInterrupt
         except KeyboardInterrupt:
-            while not finished.wait(0.01):
+            while thread.ident and not finished.wait(0.01):
                 self._duckdb.interrupt()
             raise
         if failures:
@@ -180,17 +183,52 @@ class Connection:
         return results[0]
 
 
-def _cannot_open(path: Path, reason: str) -> DatabaseError:
-    if re.search("set lock|already attached|handle conflict|used by another process", reason):
-        holder = re.search(r"PID \d+", reason)
+def is_duckdb_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
+def _cannot_open(path: Path, error: Exception, writable: bool) -> DatabaseError:
+    """The system words its errors in the user's language, so the cause is found by trying."""
+    if isinstance(error, duckdb.ResourceInUseException) or _is_locked(path, writable):
+        holder = re.search(r"PID \d+", str(error))
         program = f"another program ({holder[0]})" if holder else "a program, perhaps this one,"
         return DatabaseError(
             f"{path} is locked: {program} has it open.",
             "Close it there, or wait for it to finish, and try again.",
         )
-    if re.search("not a valid DuckDB|Is a directory", reason):
-        return not_ours(path)
-    return DatabaseError(f"cannot open {path}: {reason}")
+    with suppress(OSError):
+        if path.is_dir() or not is_duckdb_file(path):
+            return not_ours(path)
+    return DatabaseError(f"cannot open {path}: {error}")
+
+
+def _is_locked(path: Path, writable: bool) -> bool:
+    try:
+        if sys.platform == "win32":
+            import _winapi as windows
+
+            windows.CloseHandle(
+                windows.CreateFile(str(path), windows.GENERIC_READ, 0, 0, windows.OPEN_EXISTING, 0, 0)
+            )
+        else:
+            import fcntl
+
+            with path.open("r+b" if writable else "rb") as file:
+                fcntl.lockf(file, (fcntl.LOCK_EX if writable else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError) or getattr(error, "winerror", 0) == _SHARING_VIOLATION
+    return False
+
+
+def _disk_full_reason(message: str) -> str | None:
+    """DuckDB passes on the system's words and not its code, so ask the system for them."""
+    reasons = [os.strerror(code) for code in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)]
+    if sys.platform == "win32":
+        import ctypes
+
+        reasons = [ctypes.FormatError(code).rstrip(".。") for code in _WINDOWS_DISK_FULL]
+    return next((reason for reason in reasons if reason in message), None)
 
 
 def not_ours(path: Path) -> DatabaseError:

@@ -8,7 +8,7 @@ from koousql.db import catalog
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Sql, relation
 from koousql.db.store import Connection
-from koousql.errors import DatabaseError
+from koousql.errors import DatabaseError, InputError
 from koousql.loading.work import Work
 
 
@@ -23,6 +23,7 @@ class Base:
 
 
 def find_corpus(database: Path, corpus: str, mode: str | None) -> CorpusRecord | None:
+    catalog.require_writable_place(database)
     corpora = {}
     if database.exists():
         with Connection() as connection:
@@ -65,3 +66,19 @@ def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: di
     return Base(
         names, max(source["source_id"] for source in sources), last["document_id"], last["sentence_id"]
     )
+
+
+def refuse_repeats(work: Work, corpus_id: int, first_new: int) -> None:
+    """An exact copy is refused as it is read. A file that has changed shows only in its sentences."""
+    for file in work.records(relation("checks/repeated_files", corpus_id=corpus_id, first_new=first_new)):
+        where = (
+            "is already in the corpus"
+            if file["is_new"]
+            else "is in the corpus, and in the appended files too"
+        )
+        raise InputError.at(
+            file["source"],
+            None,
+            f"{file['share']:.0%} of its text {where}, so it would count twice. Nothing was loaded.",
+            "Append only the new text, or load all the corpus's files again with --replace.",
+        )

@@ -12,6 +12,7 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
 from koousql.errors import DatabaseError
 from koousql.koou import counting
+from koousql.loading.appending import refuse_repeats
 from koousql.loading.counting.stage import PlacedShard, Stage
 from koousql.loading.tokenizing.batches import SourceRecord
 from koousql.loading.work import Work
@@ -48,15 +49,20 @@ class NewCorpus:
 
 def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[float], None]) -> CorpusRecord:
     report(0)
-    with stage.work(in_order=True) as work, catalog.writing(work.connection, database) as corpora:
+    replaced = None if new.appends else new.corpus
+    with stage.work(in_order=True) as work, catalog.writing(work.connection, database, replaced) as corpora:
         if corpora.get(new.corpus) != new.previous:
             raise DatabaseError(f'corpus "{new.corpus}" changed during the load.', "Run the load again.")
         if new.previous:
             corpus_id = new.previous.corpus_id
-            catalog.delete_rows(work.connection, corpus_id, _RECOUNTED if new.appends else None)
         else:
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
+        if new.appends:
+            catalog.delete_rows(work.connection, corpus_id, _RECOUNTED)
         _insert_corpus(work, stage, corpus_id, new, report)
+        # These two kinds of corpus drop their repeats themselves.
+        if new.appends and not (new.settings["dedupe"] or new.settings["hits"]):
+            refuse_repeats(work, corpus_id, new.sources[0].source_id)
         views.render(work.connection)
         return catalog.read_corpora(work.connection, database)[new.corpus]
 

@@ -35,7 +35,7 @@ def workspace_for(database: Path, temp_dir: PathLike | None) -> Iterator[Workspa
         root = Path(temp_dir).resolve() / f"{hashlib.sha256(bytes(real)).hexdigest()[:8]}-{root.name}"
     workspace = Workspace(root / "shards", root / "scratch")
     try:
-        root.mkdir(exist_ok=True)
+        root.mkdir(parents=temp_dir is not None, exist_ok=True)
         with FileLock(root / "lock", timeout=0):
             shutil.rmtree(workspace.scratch, ignore_errors=True)
             workspace.scratch.mkdir()
@@ -56,14 +56,16 @@ def workspace_for(database: Path, temp_dir: PathLike | None) -> Iterator[Workspa
                     with suppress(OSError):
                         (root / "lock").unlink()
     except Timeout:
-        raise DatabaseError(f"another load into {database} is running.", "Wait for it to finish.") from None
+        raise DatabaseError(
+            f"another load or drop on {database} is running.", "Wait for it to finish."
+        ) from None
     except MemoryError:
         raise KoousqlError(
             "the load ran out of memory. Nothing was loaded.", "Free some, or use fewer --threads."
         ) from None
     except OSError as error:
         raise DatabaseError(
-            f"cannot write in {root}: {error.strerror or error}. Nothing was loaded.",
+            f"cannot write in {root}: {error.strerror or error}. The database is as it was.",
             "Check that the folder above it exists and has room, or name another with --temp-dir.",
         ) from error
     finally:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from koousql import inputs
+from koousql.db.store import is_duckdb_file
 from koousql.drafts import copy_permissions, draft_for
 from koousql.errors import InputError
 from koousql.model import PathLike
@@ -60,8 +61,7 @@ def _check(target: Path, draft: Path, shown: str, notes: list[str]) -> None:
         raise InputError(f"{shown} is read-only, and was left untouched.", _ELSEWHERE)
     if inputs.is_input(target) and not extends_sheet(target, draft):
         raise InputError(f"{shown} is an input, and was left untouched.", _ELSEWHERE)
-    with target.open("rb") as old:
-        if old.read(12)[8:] == b"DUCK":
-            raise InputError(f"{shown} is a database, and was left untouched.", _ELSEWHERE)
+    if is_duckdb_file(target):
+        raise InputError(f"{shown} is a database, and was left untouched.", _ELSEWHERE)
     if note := protect_sheet(target, draft, shown):
         notes.append(note)

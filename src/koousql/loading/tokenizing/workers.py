@@ -36,9 +36,10 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
     # Unlike multiprocessing, loky needs no __main__ guard in the user's script.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(
-        processes, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
-    )
+    with _interrupts_held():
+        pool = ProcessPoolExecutor(
+            processes, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
+        )
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first_jobs, jobs):
@@ -64,7 +65,7 @@ def _interrupts_held() -> Iterator[None]:
         yield
         return
     resource_tracker.ensure_running()  # loky would start it later, and that lifts the hold
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:

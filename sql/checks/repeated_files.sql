@@ -1,0 +1,69 @@
+-- The files, appended or stored, much of whose text is also on the other side of an append.
+-- A file that has grown, been corrected or been joined to others is found so; a stock phrase is not enough.
+--
+-- Takes: corpus_id, first_new (the first appended file's source_id)
+-- Grain: one row per such file, the appended ones first
+with files as (
+    select
+        source_id,
+        source,
+        parse_filename(source) as file_name,
+        source_id >= {{ first_new }} as is_new
+    from stored_sources
+    where corpus_id = {{ corpus_id }}
+),
+
+texts as materialized (
+    select distinct
+        source_id,
+        is_new,
+        hash(file_name) as name_key,
+        hash(text) as text_key,
+        length(text) as characters
+    from stored_sentences
+    inner join stored_documents using (corpus_id, document_id)
+    inner join files using (source_id)
+    where corpus_id = {{ corpus_id }}
+),
+
+on_both_sides as (
+    select text_key from texts
+    group by text_key
+    having bool_or(is_new) and bool_or(not is_new)
+),
+
+shared as (
+    select
+        source_id,
+        characters,
+        count(distinct is_new) over (partition by text_key, name_key) = 2 as is_in_namesake
+    from texts
+    semi join on_both_sides using (text_key)
+),
+
+totals as (
+    select
+        source_id,
+        sum(characters) as total
+    from texts
+    group by source_id
+),
+
+overlap as (
+    select
+        source_id,
+        sum(characters) as repeated,
+        sum(characters) filter (where is_in_namesake) as in_namesake
+    from shared
+    group by source_id
+)
+
+select
+    source,
+    is_new,
+    repeated / total as share
+from overlap
+inner join totals using (source_id)
+inner join files using (source_id)
+where in_namesake >= 0.5 * total or (share >= 0.5 and repeated >= 2000) or (share >= 0.9 and repeated >= 100)
+order by is_new desc, source_id asc
