@@ -53,7 +53,7 @@ def in_every_format(sentences):
                 files["a.conllu"] += f"{number}\t{word}\t_\t_\t_\t_\t0\t_\t_\tSpaceAfter=No|NE={tag}\n"
                 files["a.knp"] += f"{word} よみ {word} 名詞 6 普通名詞 1 * 0 * 0 NIL\n"
             if label:
-                spans.append([len(text), len(text + phrase), label])
+                spans.append({"start": len(text), "end": len(text + phrase), "label": label, "text": phrase})
                 start = len(files["b.txt"] + text)
                 files["b.ann"] += f"T{start}\t{label} {start} {start + len(phrase)}\t{phrase}\n"
             text += phrase

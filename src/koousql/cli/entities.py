@@ -42,7 +42,9 @@ class Systems:
     prediction_format: Annotated[
         str | None, Option(help="Their format, if neither their content nor the corpus's format tells.")
     ] = None
-    prediction_column: Annotated[int | None, Option(help="The column that holds their tags, from 1.")] = None
+    prediction_column: Annotated[
+        str | None, Option(help="The column (from 1, or its heading) or field that holds them.")
+    ] = None
 
     @property
     def paths(self) -> list[Path]:
@@ -50,7 +52,11 @@ class Systems:
 
     def reading(self, source: Source) -> dict[str, Any]:
         shared = {name: getattr(source, name) for name in ("encoding", "text_column", "labels", "strict")}
-        return {**shared, "format": self.prediction_format, "tag_column": self.prediction_column}
+        return {
+            **shared,
+            "prediction_format": self.prediction_format,
+            "prediction_column": self.prediction_column,
+        }
 
 
 @command(query)
@@ -128,7 +134,7 @@ def scores(systems: Systems, source: Source, output: Output) -> None:
     """Score systems' entities: precision, recall and F."""
     reading = systems.reading(source)
     if source.files and not source.corpus:
-        gold = {"gold_format": source.input_format, "gold_tag_column": source.tag_column}
+        gold = {"input_format": source.input_format, "tag_column": source.tag_column}
         output.write(score(source.files, systems.paths, **{**gold, **reading}))
         return
     with source.open() as corpus:

@@ -28,7 +28,9 @@ Where = Annotated[
 ]
 ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings apart.")]
 Labels = Annotated[Path | None, Option(help="A table that names integer tags, and merges or drops classes.")]
-TagColumn = Annotated[int | None, Option(help="The column of a bio file that holds the tags, from 1.")]
+TagColumn = Annotated[
+    str | None, Option(help="The column (from 1, or its heading) or field that holds the labels.")
+]
 Strict = Annotated[bool, Option("--strict", help="Discard mentions whose tags break IOB2 or BIOES.")]
 Top = Annotated[int, Option(help="Rows per trigger; 0 shows all.")]
 

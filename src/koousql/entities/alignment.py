@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, zip_longest
+from itertools import accumulate, islice, zip_longest
+from operator import eq
 
 from koousql.errors import InputError
-from koousql.model import Sentence, Word, counted
+from koousql.formats.labelling.annotation import NO_WORD, text_of
+from koousql.model import Mention, Sentence, Word, counted
 
 Placed = tuple[int, int, int, str]  # the index of a gold sentence, start, stop, class
 
@@ -25,6 +27,10 @@ class Gold:
 
 def align(gold: Gold, predicted: Sequence[Sentence], file: str, notes: Counter[str]) -> list[Placed]:
     """By characters where they agree, white space apart; otherwise word by word."""
+    if len(predicted) != len(gold.texts) and _tight("".join(gold.texts)) != _tight(
+        "".join(each.text for each in predicted)
+    ):
+        predicted = _recut(gold, predicted, file) or predicted
     pairs = list(zip(gold.texts, predicted, strict=False))
     differing = [index for index, (text, sentence) in enumerate(pairs) if text != sentence.text]
     respelt = [index for index in differing if _tight(gold.texts[index]) != _tight(predicted[index].text)]
@@ -55,6 +61,30 @@ def align(gold: Gold, predicted: Sequence[Sentence], file: str, notes: Counter[s
     return placed
 
 
+def _recut(gold: Gold, predicted: Sequence[Sentence], file: str) -> list[Sentence] | None:
+    """The system's words in sentences as long as the gold's, where they are tags alone or mostly the gold's words."""
+    gold_words = gold.words_of(list(range(len(gold.texts))))
+    ours = [word.surface for index in sorted(gold_words) for word in gold_words[index]]
+    theirs = [word.surface for sentence in predicted for word in sentence.words or ()]
+    if len(predicted) == 1 and set(theirs) == {NO_WORD} and ours:
+        if len(ours) != len(theirs):
+            problem = (
+                f"there are {counted(len(theirs), 'tag')}, and the gold has {counted(len(ours), 'word')}."
+            )
+            raise InputError.at(file, None, problem, "Give a tag for each of the gold's words.")
+    elif len(ours) != len(theirs) or 2 * sum(map(eq, ours, theirs)) <= len(ours):
+        return None
+    stream = iter(theirs)
+    sentences = [
+        [Word(surface) for surface in islice(stream, len(gold_words[index]))] for index in sorted(gold_words)
+    ]
+    texts = [text_of(words) for words in sentences]
+    mentions: list[list[Mention]] = [[] for _ in sentences]
+    for index, start, stop, label in _by_characters(texts, predicted):
+        mentions[index].append(Mention(start, stop, label))
+    return list(map(Sentence, texts, sentences, mentions))
+
+
 def _tight(text: str) -> str:
     return "".join(text.split())
 
@@ -65,7 +95,10 @@ def _ink(text: str) -> list[int]:
 
 
 def _by_characters(texts: Sequence[str], predicted: Sequence[Sentence]) -> Iterator[Placed]:
-    """A mention that runs on into the next gold sentence stops past the end of its own, and is wrong."""
+    """Tags that run on into the next gold sentence start a mention there, as they would after a blank line.
+
+    A span that does so stops past the end of its own sentence, and is wrong.
+    """
     gold_starts = list(accumulate((len(_tight(text)) for text in texts), initial=0))
     before, inked, gold_ink = 0, -1, []
     for sentence in predicted:
@@ -73,10 +106,18 @@ def _by_characters(texts: Sequence[str], predicted: Sequence[Sentence]) -> Itera
         for start, stop, label in sentence.mentions:
             first, last = before + bisect_left(ink, start), before + bisect_left(ink, stop) - 1
             index = bisect_right(gold_starts, first, hi=len(texts)) - 1
-            if index != inked:
-                inked, gold_ink = index, [*_ink(texts[index]), len(texts[index])]
-            first, last = (min(place - gold_starts[index], len(gold_ink) - 1) for place in (first, last))
-            yield index, gold_ink[first], gold_ink[last] + 1, label
+            if start == stop:  # a mention that is nowhere in the text
+                yield index, 0, 0, label
+            while first <= last:
+                if index != inked:
+                    inked, gold_ink = index, [*_ink(texts[index]), len(texts[index])]
+                end = min(last, gold_starts[index + 1] - 1) if sentence.words else last
+                opening, closing = (
+                    min(place - gold_starts[index], len(gold_ink) - 1) for place in (first, end)
+                )
+                if first <= end:
+                    yield index, gold_ink[opening], gold_ink[closing] + 1, label
+                first, index = end + 1, index + 1
         before += len(ink)
 
 
@@ -85,7 +126,7 @@ def _by_position(
 ) -> Iterator[tuple[int, int, str]]:
     words = sentence.words or ()
     notes["words spelt otherwise than in the gold, scored by position"] += sum(
-        ours.surface != theirs.surface for ours, theirs in zip(gold, words, strict=True)
+        theirs.surface not in (ours.surface, NO_WORD) for ours, theirs in zip(gold, words, strict=True)
     )
     gold_stops, stops = (
         list(accumulate(word.gap + len(word.surface) for word in each)) for each in (gold, words)
@@ -103,6 +144,8 @@ def _mismatch(
     problem = f"sentence {index + 1:,} is not the gold's"
     if gold_words and theirs.words:
         problem = f"sentence {index + 1:,} has {counted(len(theirs.words), 'word')}, and the gold's has {len(gold_words):,}"
+    elif NO_WORD in theirs.text and not gold_words and ours:
+        problem = "it has tags alone, and the gold brought no words to lay them on"
     if len(predicted) != len(gold.texts):
         problem = f"there are {counted(len(predicted), 'sentence')}, and the gold has {len(gold.texts):,}; {problem}"
     parting = next(
@@ -110,7 +153,8 @@ def _mismatch(
     )
     start = max(0, parting - _SHOWN_CHARACTERS)
     gold_text, own_text = (
-        text[start : parting + _SHOWN_CHARACTERS] or "(nothing)" for text in (ours, theirs.text)
+        text[start : parting + _SHOWN_CHARACTERS] or "(nothing)"
+        for text in (ours, theirs.text.replace(NO_WORD, "_"))
     )
     return InputError.at(
         file,

@@ -12,7 +12,7 @@ from koousql.entities.corpora import labelled
 from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, WINDOW
 from koousql.entities.indices import INDEX_KINDS, check_counting, index_table
 from koousql.entities.judging import against_corpus, query_without_corpus
-from koousql.entities.predictions import Predictions
+from koousql.entities.predictions import Predictions, reading_options
 from koousql.entities.scores import score_table
 from koousql.entities.staging import Counts, Text
 from koousql.errors import InputError, UsageError, require_at_least, unknown_choice
@@ -58,7 +58,7 @@ def correlation(
         raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
     _check(view, min_mentions, has_corpus=not indices, tune_on=tune_on)
     check_counting(window, threshold, sample)
-    scope, options = labelled(db, train), ReadOptions(**reading)
+    scope, options = labelled(db, train), reading_options(**reading)
     classes = {corpus.corpus: scope.classes[corpus.corpus] for corpus in scope.corpora}
     with db.query() as query:
         if predictions:

@@ -4,6 +4,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from koousql.database import Query
@@ -14,9 +15,10 @@ from koousql.entities.corpora import Labelled
 from koousql.entities.predictions import LABELLED_FORMATS, Predictions, name_systems, read_sentences
 from koousql.entities.staging import tokens_of
 from koousql.errors import InputError, UsageError
-from koousql.files.options import ReadOptions
+from koousql.files.options import PredictionOptions, ReadOptions
+from koousql.formats.labelling.choosing import SeveralChoices
 from koousql.formats.labelling.labels import labels_in
-from koousql.model import Paths, Word, counted, listed
+from koousql.model import PathLike, Paths, Word, counted, listed
 
 
 class Judged:
@@ -32,7 +34,9 @@ def query_without_corpus() -> Iterator[Query]:
         yield Query(connection)
 
 
-def against_corpus(query: Query, scope: Labelled, predictions: Predictions, options: ReadOptions) -> Judged:
+def against_corpus(
+    query: Query, scope: Labelled, predictions: Predictions, options: PredictionOptions
+) -> Judged:
     corpus, labels = scope.only, labels_in(options.labels)
     if stale := [
         name for name in scope.classes[corpus.corpus] if name in labels and name not in labels.values()
@@ -63,7 +67,11 @@ def against_corpus(query: Query, scope: Labelled, predictions: Predictions, opti
 
 
 def against_files(
-    query: Query, paths: Paths, gold_options: ReadOptions, predictions: Predictions, options: ReadOptions
+    query: Query,
+    paths: Paths,
+    gold_options: ReadOptions,
+    predictions: Predictions,
+    options: PredictionOptions,
 ) -> Judged:
     """Scores need no words, so the gold is not loaded."""
     notes: Counter[str] = Counter()
@@ -86,26 +94,54 @@ def _judge(
     spans: Relation,
     formats: Iterable[str],
     predictions: Predictions,
-    options: ReadOptions,
+    options: PredictionOptions,
 ) -> Judged:
     usual_format = min((name for name in formats if name in LABELLED_FORMATS), default="bio")
-    placed = {}
+    options, placed = replace(options, gold_texts=gold.texts), {}
     for system, path in name_systems(predictions).items():
         notes: Counter[str] = Counter()
-        sentences, _ = read_sentences([path], options, usual_format, notes)
-        placed[system] = align(gold, sentences, str(path), notes)
-        query.notes += [f"{system}: {note}: {count:,}" for note, count in notes.items()]
+        try:
+            placed[system] = _placed(gold, path, options, usual_format, notes)
+        except SeveralChoices as doubt:
+            # One that repeats the gold is no prediction, unless all do.
+            index_of = {sentence_id: index for index, sentence_id in enumerate(gold.ids)}
+            own = {
+                (index_of[row["sentence_id"]], row["start_offset"], row["stop_offset"], row["class"])
+                for row in query.records(spans)
+            }
+            each = {choice: replace(options, tag_column=choice) for choice in doubt.choices}
+            others = [
+                choice
+                for choice in each
+                if set(_placed(gold, path, each[choice], usual_format, Counter())) != own
+            ]
+            if len(others) > 1:
+                raise
+            choice, notes = (others or doubt.choices)[-1], Counter()
+            query.notes.append(
+                f"{system}: read with --prediction-column {choice}, since the rest repeats the gold"
+            )
+            placed[system] = _placed(gold, path, each[choice], usual_format, notes)
+        query.notes += [f"{system}: {note}: {count:,}" for note, count in notes.items() if count]
     judged = Judged(spans, given_spans(gold.ids, placed), list(placed))
     for row in query.records(relation("checks/odd_predictions", gold_spans=spans, judged=judged.predicted)):
         if row["ignored"]:
             query.notes.append(
                 f"{row['system']}: {counted(row['ignored'], 'prediction')} inside OPTIONAL ignored"
             )
+        if row["is_the_gold"]:
+            query.notes.append(f"{row['system']}: every mention is the gold's. Is this a system's output?")
         if row["foreign_classes"]:
             query.notes.append(
                 f"{row['system']}: classes that the gold lacks (see --labels): {', '.join(row['foreign_classes'])}"
             )
     return judged
+
+
+def _placed(
+    gold: Gold, path: PathLike, options: ReadOptions, usual_format: str, notes: Counter[str]
+) -> list[Placed]:
+    return align(gold, read_sentences([path], options, usual_format, notes)[0], str(path), notes)
 
 
 def given_spans(sentence_ids: Sequence[int], by_system: Mapping[str, Sequence[Placed]]) -> Relation:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from koousql.errors import UsageError
-from koousql.files.options import ReadOptions
+from koousql.files.options import PredictionOptions, ReadOptions
 from koousql.files.source import COMPRESSED_SUFFIXES
 from koousql.formats import registry
 from koousql.model import PathLike, Paths, Sentence, listed
@@ -16,6 +16,26 @@ from koousql.text.splitting import clean_sentence
 Predictions = Paths | Mapping[str, PathLike]  # a file or folder per system, perhaps under its name
 
 LABELLED_FORMATS = ("bio", "conllu", "knp", "spans", "inline", "brat")
+
+
+def reading_options(
+    *,
+    prediction_format: str | None = None,
+    prediction_column: int | str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    labels: PathLike | None = None,
+    strict: bool = False,
+) -> PredictionOptions:
+    """What a query's `**reading` may hold: the command line's options, under their names."""
+    return PredictionOptions(
+        format=prediction_format,
+        tag_column=prediction_column,
+        encoding=encoding,
+        text_column=text_column,
+        labels=labels,
+        strict=strict,
+    )
 
 
 def name_systems(predictions: Predictions) -> dict[str, PathLike]:

@@ -1,6 +1,5 @@
 """How well systems did: scores, errors and confusions."""
 
-from dataclasses import replace
 from typing import Any
 
 from koousql.database import Database, Query
@@ -9,7 +8,7 @@ from koousql.db.templates import literal
 from koousql.entities.corpora import Choices, choose, labelled
 from koousql.entities.defaults import TOP
 from koousql.entities.judging import Judged, against_corpus, against_files, query_without_corpus
-from koousql.entities.predictions import Predictions
+from koousql.entities.predictions import Predictions, reading_options
 from koousql.errors import UsageError, require_at_least
 from koousql.files.options import ReadOptions
 from koousql.model import Paths
@@ -24,23 +23,24 @@ _MOST_CONFUSED_CLASSES = 500
 def scores(db: Database, predictions: Predictions, **reading: Any) -> Result:
     """Precision, recall and F per system and class. Each file or folder is one system.
 
-    `reading` says how predictions are read: format, encoding, labels, tag_column, text_column, strict.
+    `reading` may hold prediction_format, prediction_column, encoding, text_column, labels and strict.
     """
     with db.query() as query:
-        return _scores(query, against_corpus(query, labelled(db), predictions, ReadOptions(**reading)))
+        return _scores(query, against_corpus(query, labelled(db), predictions, reading_options(**reading)))
 
 
 def score(
     gold: Paths,
     predictions: Predictions,
     *,
-    gold_format: str | None = None,
-    gold_tag_column: int | None = None,
+    input_format: str | None = None,
+    tag_column: int | str | None = None,
     **reading: Any,
 ) -> Result:
     """`Corpus.scores` straight from files, with no database. The other options apply to both sides."""
-    options = ReadOptions(**reading)
-    gold_options = replace(options, format=gold_format, tag_column=gold_tag_column)
+    options = reading_options(**reading)
+    shared = {name: value for name, value in reading.items() if not name.startswith("prediction_")}
+    gold_options = ReadOptions(format=input_format, tag_column=tag_column, **shared)
     with query_without_corpus() as query:
         return _scores(query, against_files(query, gold, gold_options, predictions, options))
 
@@ -59,7 +59,7 @@ def errors(
     require_at_least(0, top=top)
     chosen_kinds, scope = choose("kind of error", kinds, ERROR_KINDS) or list(ERROR_KINDS), labelled(db)
     with db.query() as query:
-        judged = against_corpus(query, scope, predictions, ReadOptions(**reading))
+        judged = against_corpus(query, scope, predictions, reading_options(**reading))
         listing = relation(
             "entities/scores/errors",
             mistakes=relation("entities/scores/mistakes", expected=judged.expected, judged=judged.predicted),
@@ -78,7 +78,7 @@ def errors(
 def confusion(db: Database, predictions: Predictions, **reading: Any) -> Result:
     """A row per gold class and a column per predicted one. O stands for no mention with that span."""
     with db.query() as query:
-        judged = against_corpus(query, labelled(db), predictions, ReadOptions(**reading))
+        judged = against_corpus(query, labelled(db), predictions, reading_options(**reading))
         if len(classes := _compared_classes(query, judged)) > _MOST_CONFUSED_CLASSES:
             raise UsageError(
                 f"a matrix holds {_MOST_CONFUSED_CLASSES} classes at most.", "Merge some with --labels."

@@ -26,10 +26,10 @@ def json_records(source: Source) -> Records:
         head = text.read(1000)
     if _ARRAY.match(head):
         return _streamed(source, "item")
-    return _streamed(source, "") if source.suffix == ".json" or _INDENTED.match(head) else _by_line(source)
+    return _streamed(source, "") if source.suffix == ".json" or _INDENTED.match(head) else json_lines(source)
 
 
-def _by_line(source: Source) -> Records:
+def json_lines(source: Source) -> Records:
     for number, line in source.lines():
         if not (line := line.removeprefix("\ufeff").strip().removesuffix(",")):
             continue

@@ -1,6 +1,8 @@
 """How input files are read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from koousql.errors import UsageError
 from koousql.files.encodings import codec_named
@@ -15,8 +17,9 @@ class ReadOptions:
     sheet: str | None = None
     join_lines: bool = False
     labels: PathLike | None = None
-    tag_column: int | None = None
+    tag_column: int | str | None = None  # a number from 1, a heading or a field
     strict: bool = False
+    is_prediction: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         try:
@@ -27,3 +30,11 @@ class ReadOptions:
             ) from None
         if self.join_lines and self.format == "lines":
             raise UsageError("--join-lines and the format lines contradict each other.", "Give one of them.")
+
+
+@dataclass(frozen=True)
+class PredictionOptions(ReadOptions):
+    """A system's output may hold the gold too, or leave out the text."""
+
+    gold_texts: Sequence[str] = ()
+    is_prediction: ClassVar[bool] = True

@@ -1,36 +1,35 @@
 """A word and its tag a line, with any other columns; a blank line ends a sentence."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, islice, repeat
 from operator import add, sub
+from statistics import median
 from typing import NamedTuple
 
-from koousql.files.sheets import fold
+from koousql.files.limits import MOST_WORDS
 from koousql.files.source import Sample, Source
-from koousql.formats.labelling.annotation import checked_word, documents_of, is_japanese, require_short
-from koousql.formats.labelling.tags import Tag, TagReader, is_plainly_a_tag, parse_tag
+from koousql.formats.labelling.annotation import (
+    NO_WORD,
+    checked_word,
+    documents_of,
+    is_japanese,
+    require_short,
+)
+from koousql.formats.labelling.columns import DOCUMENT_START, USUAL_CLASS, fields_of, find_columns, is_header
+from koousql.formats.labelling.tags import Tag, TagReader, has_pieces, is_no_class, is_plainly_a_tag
 from koousql.model import UNTAGGED, Document, Sentence, Word
 
 SUFFIXES = (".bio", ".iob", ".iob2", ".bioes", ".bmes", ".conll", ".txt", ".tsv")
 
 _BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)")
-_DOCUMENT_START = "-DOCSTART-"
+_NAMED_TAG = re.compile(r"[BIESLUM][-_]\S{1,100}|\S{1,100}[-_][BI]")
 _SAMPLED_LINES = 2_000
-_FEWEST_LINES_TO_DOUBT = 20
 _REMEMBERED_LINES = 500_000
-_WORD_HEADINGS = {"token", "tokens", "word", "words", "form", "surface", "text", "単語", "表層形"}
-_TAG_HEADINGS = {"tag", "tags", "label", "labels", "ne", "ner", "nertag", "nertags", "bio", "タグ", "ラベル"}
+_MOST_USUAL_COLUMNS = 5
+_LONGEST_USUAL_WORD = 12  # the median; a table of sentences may have a column of O and X too
 
 Run = tuple[int, list[str]]  # the number of its first line, and lines with no blank one between
-
-
-class _Columns(NamedTuple):
-    width: int
-    word: int
-    tag: int
-    has_prefixes: bool
 
 
 class _Token(NamedTuple):
@@ -40,44 +39,111 @@ class _Token(NamedTuple):
     tag: Tag | None
     word: Word
     spaced_word: Word
+    ends_sentence: bool
 
 
 def recognises(sample: Sample) -> bool:
-    if "-" not in sample.head or not re.search(r"(?m)[ \t][BISU]-\S{1,100}[ \t]*$", sample.head):
+    """By a column that is nearly all tags, or by words that each have O or a class."""
+    rows = [
+        fields_of(line.rstrip()) for line in sample.lines[:500] if line.strip() and not line.startswith("#")
+    ]
+    if not (rows := [row for row in rows if row[0] != DOCUMENT_START and not is_header(row)]):
         return False
-    lines = [line.rstrip() for line in sample.lines if line.strip() and not line.startswith("#")]
-    return sum(not re.search(r"[ \t](?:O|[BIESLUM]-\S{1,100})$", line) for line in lines) <= len(lines) // 4
+    last = [row[-1] if len(row) > 1 else "" for row in rows]
+    inner = [column for column in list(zip(*rows, strict=False))[1:] if "O" in column]
+    if any(map(_is_prefixed, [last, *inner])):
+        return True
+    tabbed = all("\t" in line for line in sample.lines[:500] if line.strip() and not line.startswith("#"))
+    classes = {
+        cell for cell in last[rows[0][0].lower() == "text" :] if not is_no_class(cell) and cell not in "×○"
+    }
+    return (
+        bool(classes)
+        and all(last)
+        and len(rows[0]) <= _MOST_USUAL_COLUMNS
+        and (tabbed or {len(row) for row in rows} == {2})
+        and all(median(map(len, column)) <= _LONGEST_USUAL_WORD for column in zip(*rows, strict=False))
+        and (
+            3 * last.count("O") >= len(last)
+            or classes <= {"B", "I"}
+            or all(map(USUAL_CLASS.fullmatch, classes))
+        )
+    )
+
+
+def _is_prefixed(column: Sequence[str]) -> bool:
+    tags = [cell for cell in column if is_plainly_a_tag(cell) or cell in ("X", "-100")]
+    is_begun = "O" in tags or any(re.match("[BISU][-_]|.*[-_]B$", cell) for cell in tags)
+    return 4 * len(tags) >= 3 * len(column) and is_begun and any(map(_NAMED_TAG.fullmatch, tags))
 
 
 def read(source: Source) -> Iterator[Document]:
-    return documents_of(_BioReader(source).sentences(), UNTAGGED)
+    numbered = ((line, text) for line, text in source.lines() if text.strip(" \t"))
+    sample = {line: fields_of(text) for line, text in islice(numbered, _SAMPLED_LINES)}
+    if source.options.is_prediction and _has_a_sentence_a_line(sample):
+        return documents_of(_lines_of_tags(TagReader(source)), UNTAGGED)
+    return documents_of(_BioReader(source, sample).sentences(), UNTAGGED)
+
+
+def _has_a_sentence_a_line(sample: dict[int, list[str]]) -> bool:
+    """Nothing but tags, and not as the columns of a gold and a prediction."""
+    widths = {len(row) for row in sample.values()}
+    return (max(widths, default=0) > 2 or len(widths) > 1 or (len(sample) == 1 and widths == {2})) and all(
+        cell == "O" or _NAMED_TAG.fullmatch(cell) for row in sample.values() for cell in row
+    )
+
+
+def _lines_of_tags(reader: TagReader) -> Iterator[tuple[str, Sentence]]:
+    source = reader.source
+    reader.learn_scheme(reader.tag(line, tag) for line, text in source.lines() for tag in text.split())
+    for line, text in source.lines():
+        if tags := [reader.tag(line, tag) for tag in text.split()]:
+            yield source.name, reader.spaced(line, [NO_WORD] * len(tags), tags)
 
 
 class _BioReader(TagReader):
     """Most lines repeat, so each distinct line is parsed once."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, sample: dict[int, list[str]]) -> None:
         super().__init__(source)
-        self._columns = _find_columns(source)
+        self._columns = find_columns(source, sample)
+        self.has_prefixes = self._columns.has_prefixes or any(row[0][:2] == "##" for row in sample.values())
         self._known: dict[str, _Token] = {}
+        self._has_pieces = False
 
     def sentences(self) -> Iterator[tuple[str, Sentence]]:
         notes = self.source.notes.copy()
         self.learn_scheme(token.tag for _, _, tokens in self._token_runs() for token in tokens)
         self.source.notes &= notes  # that pass must not count anything twice
         for document, line, tokens in self._token_runs():
-            yield document, self._sentence(line, tokens)
+            is_whole = not self._columns.is_hipe and len(tokens) <= MOST_WORDS
+            for part in [tokens] if is_whole else self._parts(tokens):
+                require_short(self.source, line, len(part))
+                yield document, self._sentence(line, part)
+
+    def _parts(self, tokens: list[_Token]) -> Iterator[list[_Token]]:
+        """HIPE marks the last word of a sentence. A system's unbroken words are cut outside its mentions."""
+        may_cut = self.source.options.is_prediction and self._columns.word is not None
+        start = 0
+        for stop, token in enumerate(tokens, 1):
+            if (
+                token.ends_sentence
+                or stop == len(tokens)
+                or (may_cut and stop - start >= MOST_WORDS and not token.tag)
+            ):
+                yield tokens[start:stop]
+                start = stop
 
     def _token_runs(self) -> Iterator[tuple[str, int, list[_Token]]]:
         document = self.source.name
-        for first_line, lines in _runs(self.source):
+        for first_line, lines in _runs(self.source, may_be_long=self._columns.is_hipe):
             tokens = list(filter(None, map(self._known.get, lines)))
             if len(tokens) < len(lines):
                 tokens = []
                 for line, text in enumerate(lines, first_line):
                     if token := self._known.get(text) or self._parse(line, text):
                         tokens.append(token)
-                    elif _DOCUMENT_START in text:
+                    elif DOCUMENT_START in text:
                         if tokens:
                             yield document, first_line, tokens
                         document, tokens = f"{self.source.name}:{line}", []
@@ -85,7 +151,9 @@ class _BioReader(TagReader):
                 yield document, first_line, tokens
 
     def _sentence(self, line: int, tokens: list[_Token]) -> Sentence:
-        surfaces, lengths, japanese, tags, words, spaced_words = zip(*tokens, strict=True)
+        surfaces, lengths, japanese, tags, words, spaced_words, _ = zip(*tokens, strict=True)
+        if self._has_pieces and has_pieces(surfaces, tags):
+            return self.spaced(line, surfaces, tags)
         gap = 0 if any(japanese) else 1
         text = (" " * gap).join(surfaces)
         if gap:
@@ -98,106 +166,58 @@ class _BioReader(TagReader):
 
     def _parse(self, line: int, text: str) -> _Token | None:
         """None for a line that holds no word."""
-        width, word_column, tag_column, has_prefixes = self._columns
-        fields = _fields(text)
-        if fields[0] == _DOCUMENT_START:
+        columns, fields = self._columns, fields_of(text)
+        if fields[0] == DOCUMENT_START:
             return None
-        if _is_header(fields):
+        if fields == columns.header or is_header(fields):
             self.source.notes["header rows skipped"] += 1
             return None
-        if len(fields) == width - 1 and text.startswith(" ") and "\t" not in text:
+        while len(fields) > columns.width and not fields[-1]:
+            fields.pop()
+        if len(fields) == columns.width - 1 and text.startswith(" ") and "\t" not in text:
             fields.insert(0, " ")
-        # An analyser gives an unknown word fewer columns.
-        is_ragged = "\t" in text and len(fields) > word_column + 1 and tag_column == width - 1
-        is_whole = len(fields) == width or (is_ragged and is_plainly_a_tag(fields[-1]))
-        tag = fields[tag_column if len(fields) == width else -1].strip()
-        if text.startswith("#") and not (is_whole and (is_plainly_a_tag(tag) or not has_prefixes)):
+        elif len(fields) == 1 == columns.tag and text.endswith(" "):
+            fields.append("")
+        is_ragged = columns.may_be_ragged and "\t" in text and len(fields) > (columns.word or 0) + 1
+        is_whole = len(fields) == columns.width or (is_ragged and is_plainly_a_tag(fields[-1]))
+        tag = fields[columns.tag if len(fields) == columns.width else -1].strip()
+        is_tag = is_plainly_a_tag(tag) or (
+            columns.word == 0 and (is_no_class(tag) or not columns.has_prefixes)
+        )
+        if text.startswith("#") and not (is_whole and is_tag):
             self.source.notes["comment lines skipped"] += 1
             return None
         if not is_whole:
             raise self.source.error(
                 line,
-                f"the line has {len(fields)} columns, and most have {width}.",
+                f"the line has {len(fields)} columns, and most have {columns.width}.",
                 "Give each word a tag. If a word holds a space, separate the columns by tabs.",
             )
-        surface = fields[word_column].strip(" ") or fields[word_column]
-        word = checked_word(self.source, line, Word(surface))
+        if not tag and columns.blank_is_outside:
+            self.source.notes.setdefault("files with empty tags, read as O", 1)
+            tag = "O"
+        surface = NO_WORD if columns.word is None else fields[columns.word].strip(" ") or fields[columns.word]
+        word, parsed = checked_word(self.source, line, Word(surface)), self.tag(line, tag)
+        self._has_pieces |= has_pieces([surface], [parsed])
         if len(self._known) >= _REMEMBERED_LINES:
             self._known.clear()
+        ends_sentence = columns.is_hipe and "EndOfSentence" in fields[-1]
         self._known[text] = token = _Token(
-            surface, len(surface), is_japanese(surface), self.tag(line, tag), word, Word(surface, gap=1)
+            surface, len(surface), is_japanese(surface), parsed, word, Word(surface, gap=1), ends_sentence
         )
         return token
 
 
-def _runs(source: Source) -> Iterator[Run]:
-    line, rest = 0, ""
-    for block in chain(source.blocks(), ["\n\n"]):
+def _runs(source: Source, may_be_long: bool = False) -> Iterator[Run]:
+    first = 1
+    lines: list[str] = []
+    for block in chain(source.blocks(), ["\n"]):
         # Each piece starts with the end of the line before it.
-        *pieces, rest = _BLANK_LINE.split((rest or "\n") + block)
-        for piece in pieces:
-            lines = piece.split("\n")[1:]
-            if lines:
-                require_short(source, line + 1, len(lines))
-                yield line + 1, lines
-            line += len(lines) + 1
-        require_short(source, line + 1, rest.count("\n") - 1)
-
-
-def _fields(text: str) -> list[str]:
-    text = text.rstrip(" \t").removeprefix("\ufeff") or text
-    return text.split("\t") if "\t" in text else list(filter(None, text.split(" ")))
-
-
-def _is_header(fields: Sequence[str]) -> bool:
-    return (
-        fields[-1].lower() in _TAG_HEADINGS
-        and fields[-1] not in ("NE", "BIO")
-        and any(fold(field) in _WORD_HEADINGS for field in fields[:-1])
-    )
-
-
-def _find_columns(source: Source) -> _Columns:
-    """Judged from the first lines. The tags are in the last column that holds any."""
-    numbered = (pair for first, lines in _runs(source) for pair in enumerate(lines, first))
-    sample = {line: _fields(text) for line, text in islice(numbered, _SAMPLED_LINES)}
-    rows = [row for row in sample.values() if row[0] != _DOCUMENT_START and not _is_header(row)]
-    rows = [row for row in rows if not row[0].startswith("#") or is_plainly_a_tag(row[-1])] or rows
-    if not rows:
-        return _Columns(2, 0, 1, has_prefixes=False)
-    width = Counter(len(row) for row in rows if len(row) > 1).most_common(1)
-    if not width:
-        raise source.error(
-            min(sample), "the line has one column.", "Put a tab or a space between each word and its tag."
-        )
-    columns = list(zip(*(row for row in rows if len(row) == width[0][0]), strict=True))
-    tag_column = _tag_column(source, columns)
-    others = [index for index in range(len(columns)) if index != tag_column]
-    word_column = next((index for index in others if not _is_numbering(columns[index])), others[0])
-    has_prefixes = any(tag and tag.role for tag in map(parse_tag, set(columns[tag_column])))
-    return _Columns(len(columns), word_column, tag_column, has_prefixes)
-
-
-def _tag_column(source: Source, columns: Sequence[Sequence[str]]) -> int:
-    if (chosen := source.options.tag_column) is not None:
-        if not 1 <= chosen <= len(columns):
-            raise source.error(None, f"there is no column {chosen}.", f"Choose from 1 to {len(columns)}.")
-        return chosen - 1
-    tagged = [
-        index
-        for index, column in enumerate(columns)
-        if 2 * sum(map(is_plainly_a_tag, column)) > len(column)
-        or (index and "O" in column and index == len(columns) - 1)
-    ]
-    if len([index for index in tagged if index]) > 1:
-        source.notes["files with several columns of tags, read by the last (see --tag-column)"] += 1
-    last = columns[-1]
-    if not tagged and len(last) >= _FEWEST_LINES_TO_DOUBT and not any(map(str.isdecimal, last)):
-        raise source.error(
-            None, "no column holds tags such as O and B-PER.", "Check --format, or give --tag-column."
-        )
-    return tagged[-1] if tagged else len(columns) - 1
-
-
-def _is_numbering(column: Sequence[str]) -> bool:
-    return all(map(str.isdecimal, column))
+        *ended, rest = _BLANK_LINE.split("\n" + block.removesuffix("\n") + "\n")
+        for piece in ended:
+            if lines := lines + piece.split("\n")[1:]:
+                require_short(source, first, 0 if may_be_long else len(lines))
+                yield first, lines
+            first, lines = first + len(lines) + 1, []
+        lines += rest.split("\n")[1:-1]
+        require_short(source, first, 0 if may_be_long else len(lines))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from koousql.files.source import Sample, Source
@@ -11,7 +12,7 @@ from koousql.model import Document
 
 SUFFIXES = (".txt", ".ann")
 
-_ENTITY = re.compile(r"T\S*\s+(\S+) (\d{1,9}) (?:\d{1,9};\d{1,9} )*(\d{1,9})(?:[\t ](.*))?")
+_ENTITY = re.compile(r"T\S*\s+(\S+) (\d{1,9} (?:\d{1,9};\d{1,9} )*\d{1,9})(?:[\t ](.*))?")
 _OTHER_ANNOTATION = re.compile(r"[REAMN#*]\d*\s")
 
 
@@ -39,11 +40,12 @@ def read(source: Source) -> Iterator[Document]:
 def _spans(source: Source) -> Iterator[Span]:
     for line, text in source.lines():
         if entity := _ENTITY.fullmatch(text.lstrip()):
-            label, start, stop, quoted = entity.groups()
-            if ";" in entity.string[entity.end(2) : entity.start(3)]:
+            label, offsets, quoted = entity.groups()
+            pieces = sorted(tuple(map(int, piece.split())) for piece in offsets.split(";"))
+            start, *breaks, stop = chain.from_iterable(pieces)
+            if breaks:
                 source.notes["mentions in several pieces, read from the first to the last"] += 1
-                quoted = None
-            yield Span(line, int(start), int(stop), label, (quoted or "").strip() or None)
+            yield Span(line, start, stop, label, (quoted or "").strip() or None, tuple(breaks))
         elif _OTHER_ANNOTATION.match(text):
             source.notes["relations, events, attributes and comments skipped"] += 1
         elif text.strip():

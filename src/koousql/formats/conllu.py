@@ -39,7 +39,8 @@ class _Block:
 
 
 def recognises(sample: Sample) -> bool:
-    return "1\t" in sample.head and bool(re.search(_FIRST_WORD, sample.head))
+    opening = next((line for line in sample.lines if line.strip() and not line.startswith("#")), "")
+    return opening[:1].isdecimal() and bool(re.search(_FIRST_WORD, sample.head))
 
 
 def read(source: Source) -> Iterator[Document]:

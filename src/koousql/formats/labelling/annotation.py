@@ -12,6 +12,8 @@ from koousql.files.source import Source
 from koousql.formats.labelling.labels import labels_in
 from koousql.model import Document, Mention, Sentence, Word
 
+NO_WORD = "\ufffc"  # stands for each word of a system that gave its tags alone
+
 _LONGEST_CLASS = 100
 _TOTALS = ("ALL", "MACRO")
 _UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
@@ -86,7 +88,8 @@ class Annotator:
 
 
 def require_short(source: Source, line: int | None, words: int) -> None:
-    if words > MOST_WORDS:
+    """A system need not mark where sentences end: the gold does."""
+    if words > MOST_WORDS and not source.options.is_prediction:
         raise source.error(
             line, f"a sentence has more than {MOST_WORDS:,} words.", "Mark where each sentence ends."
         )

@@ -1,6 +1,7 @@
 """Raw text with spans given as offsets: checks the offsets, and cuts the text into sentences."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -13,6 +14,7 @@ from koousql.text.punctuation import CLOSERS, STOPS
 from koousql.text.splitting import LONGEST_SENTENCE
 
 _SENTENCE_END = re.compile(rf"(?!(?<=\d)．\d)[{STOPS}][{STOPS}{CLOSERS}]*|\n")
+_LETTER = "[0-9A-Za-zÀ-ӿ]"  # of scripts that part their words by spaces
 _ASTRAL = "\U00010000-\U0010ffff"
 # Ways to count offsets, each with the characters that it counts twice.
 _COUNTINGS = {
@@ -28,6 +30,11 @@ class Span(NamedTuple):
     stop: int
     label: str
     quoted: str | None = None  # the text that the file says is there
+    breaks: tuple[int, ...] = ()  # where each of several pieces stops and the next starts
+
+    def moved(self, convert: Callable[[int], int]) -> "Span":
+        breaks = tuple(map(convert, self.breaks))
+        return self._replace(start=convert(self.start), stop=convert(self.stop), breaks=breaks)
 
 
 def whole_text(source: Source) -> str:
@@ -47,22 +54,13 @@ def locate(source: Source, text: str, spans: Sequence[Span]) -> list[Mention]:
             raise _too_long(source, span.line)
     misfit = next((span for span in spans if not _fits(text, span)), None)
     if misfit is None:
-        if (
-            spans
-            and spans[0].quoted is None
-            and _COUNTINGS["UTF-16 units"].search(text, 0, max(span.stop for span in spans))
-        ):
-            source.notes[
-                "records with characters such as 𠮷 or emoji, their offsets taken as code points"
-            ] += 1
         return [Mention(span.start, span.stop, span.label) for span in spans]
     for counting, doubled in _COUNTINGS.items() if misfit.quoted else ():
-        convert = _converter(text, doubled)
-        moved = [span._replace(start=convert(span.start), stop=convert(span.stop)) for span in spans]
+        moved = _moved(text, spans, doubled)
         if all(_fits(text, span) for span in moved):
             source.notes[f"texts whose offsets were converted from {counting}"] += 1
             return [Mention(span.start, span.stop, span.label) for span in moved]
-    line, start, stop, _, quoted = misfit
+    line, start, stop, _, quoted, _ = misfit
     if 0 <= start < stop <= len(text):
         problem = f'holds "{text[start:stop][:40]}", not "{(quoted or "")[:40]}"'
     else:
@@ -75,12 +73,73 @@ def locate(source: Source, text: str, spans: Sequence[Span]) -> list[Mention]:
 def _fits(text: str, span: Span) -> bool:
     if not 0 <= span.start < span.stop <= len(text):
         return False
-    return span.quoted is None or text[span.start : span.stop].split() == span.quoted.split()
+    if span.quoted is None:
+        return True
+    edges = (span.start, *span.breaks, span.stop)
+    found = " ".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)).split()
+    # Label Studio quotes a line end as a backslash and an n.
+    return found in (span.quoted.split(), re.sub(r"\\[nr]", " ", span.quoted).split())
 
 
-def _converter(text: str, doubled: re.Pattern[str]) -> Callable[[int], int]:
+def _moved(text: str, spans: Sequence[Span], doubled: re.Pattern[str]) -> list[Span]:
     places = [match.start() + earlier for earlier, match in enumerate(doubled.finditer(text))]
-    return lambda offset: offset - bisect_left(places, offset)
+    return [span.moved(lambda offset: offset - bisect_left(places, offset)) for span in spans]
+
+
+def from_utf16(text: str, spans: Sequence[Span]) -> list[Span]:
+    """The spans as they would be if their offsets counted UTF-16 units, as a browser's do."""
+    doubled = _COUNTINGS["UTF-16 units"]
+    return _moved(text, spans, doubled) if doubled.search(text) else list(spans)
+
+
+def splits_a_pair(text: str, spans: Sequence[Span]) -> bool:
+    """Whether an edge would fall between the two UTF-16 units of one character."""
+    middles = {
+        match.start() + earlier + 1 for earlier, match in enumerate(_COUNTINGS["UTF-16 units"].finditer(text))
+    }
+    return any(span.start in middles or span.stop in middles for span in spans)
+
+
+def plausibility(text: str, spans: Sequence[Span]) -> int:
+    """How many edges fall where the script changes. A span that leaves the text, or ends in space, counts against."""
+    return sum(
+        sum(
+            _script(text[edge - 1 : edge]) != _script(text[edge : edge + 1])
+            for edge in (span.start, span.stop)
+        )
+        if _fits(text, span) and not (text[span.start].isspace() or text[span.stop - 1].isspace())
+        else -2
+        for span in spans
+    )
+
+
+def _script(character: str) -> str:
+    """The first word of its Unicode name: LATIN, HIRAGANA, CJK."""
+    return re.split("[ -]", unicodedata.name(character, ""))[0] if character else ""
+
+
+def seek(text: str, strings: Sequence[tuple[str, str]]) -> tuple[list[Mention], list[tuple[str, str]]]:
+    """Mentions given as (string, class), and those that are not in the text.
+
+    Every place of a string counts, the longest strings first. One with several classes takes them in turn.
+    """
+    labels: dict[str, list[str]] = {}
+    for string, label in strings:
+        labels.setdefault(string.strip(), []).append(label)
+    taken, found, absent = bytearray(len(text)), [], []
+    for string in sorted(labels, key=len, reverse=True):
+        spelling = r"\s*".join(map(re.escape, string.split()))
+        pattern = f"(?:(?<!{_LETTER})|(?!{_LETTER})){spelling}(?:(?<!{_LETTER})|(?!{_LETTER}))"
+        places = [match.span() for match in re.finditer(pattern, text)] if string else []
+        free = [(start, stop) for start, stop in places if not any(taken[start:stop])] or places[:1]
+        for nth, (start, stop) in enumerate(free):
+            taken[start:stop] = b"\1" * (stop - start)
+            found.append(Mention(start, stop, labels[string][min(nth, len(labels[string]) - 1)]))
+        absent += [(string, label) for label in dict.fromkeys(labels[string][len(free) :]) if not places]
+        found += [
+            Mention(*free[0], label) for label in {*labels[string]} - {*labels[string][: len(free)]} if free
+        ]
+    return sorted(found), absent
 
 
 def split_sentences(
