@@ -1,4 +1,5 @@
--- Format 1. The stored_ tables are private: users read the views over them.
+-- Format 2; db/migrations.py has what older formats lack.
+-- The stored_ tables are private: users read the views over them.
 -- Ids count from 1 within a corpus. Positions count words from 1; offsets count characters from 0.
 create table koousql_format (
     format_version integer,
@@ -31,11 +32,13 @@ create table stored_documents (
     metadata json,
     first_sentence_id bigint,
     sentences bigint,
-    words bigint
+    words bigint,
+    kana varchar
 );
 
 -- A word type is one analysis of one surface, after a gap of so many characters.
--- surface_id is the lowest word_id with the same surface.
+-- surface_id is the lowest word_id with the same surface. modern_surface is what the dictionary
+-- analysed: だろう for だらう, and 「 for any opening quotation mark.
 create table stored_word_types (
     corpus_id integer,
     word_id integer,
@@ -47,7 +50,8 @@ create table stored_word_types (
     conjugation_form varchar,
     gap integer,
     surface_id integer,
-    in_response boolean
+    in_response boolean,
+    modern_surface varchar
 );
 
 create table stored_mentions (

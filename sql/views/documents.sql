@@ -1,4 +1,4 @@
--- One row per document. Read its metadata with metadata ->> 'author'.
+-- One row per document. Read its metadata with metadata ->> 'author'. kana is 'old' or 'new'.
 select
     corpus,
     d.document_id,
@@ -6,7 +6,8 @@ select
     s.source,
     d.metadata,
     d.sentences,
-    d.words
+    d.words,
+    d.kana
 from stored_documents as d
 inner join stored_sources as s using (corpus_id, source_id)
 inner join corpora using (corpus_id)

@@ -24,11 +24,12 @@ __all__ = [
     "open_texts",
     "rename",
     "score",
+    "upgrade",
 ]
 
 if TYPE_CHECKING:
     from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
-    from koousql.editing import drop, rename
+    from koousql.editing import drop, rename, upgrade
     from koousql.entities.correlation import correlate
     from koousql.entities.scores import score
     from koousql.errors import DatabaseError, InputError, KoousqlError, UsageError

@@ -55,7 +55,7 @@ class Database:
     def __init__(self, connection: Connection, path: Path, names: Sequence[str]) -> None:
         self.connection = connection
         self.path = path
-        self.corpora = catalog.read_corpora(connection, path)
+        self.corpora = catalog.open_corpora(connection, path)
         self.chosen = [self.corpus_named(name) for name in dict.fromkeys(names)]
         if self.corpora:
             (loaded,) = connection.records("select list(source) as files from stored_sources")

@@ -1,4 +1,4 @@
-"""Dropping and renaming corpora."""
+"""Dropping and renaming corpora, and upgrading a database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +32,14 @@ def rename(corpus: str, new_name: str, db: PathLike | None = None) -> None:
             f"update stored_corpora set corpus = {literal(new_name)} "
             f"where corpus_id = {corpora[corpus].corpus_id}"
         )
+
+
+def upgrade(db: PathLike | None = None) -> None:
+    """Bring a database to this version's format, views and macros. Its corpora stay as they were analysed."""
+    path = catalog.database_path(db)
+    catalog.require_database(path)
+    with Connection() as connection, catalog.writing(connection, path):
+        views.render(connection)
 
 
 def require_name(corpus: str) -> None:

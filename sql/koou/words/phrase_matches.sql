@@ -1,14 +1,31 @@
--- Every run of whole words whose joined surface is one of the spellings. Runs are first narrowed
--- by the ids of their first two words, so that few strings are built.
+-- Every run of whole words that spells one of the spellings. Runs are first narrowed by the ids of
+-- their first two words, so that few strings are built.
 --
--- Grain: one row per spelling and place
--- Takes: spellings (spelling), sentences (sentence_id, word_ids), vocabulary
+-- Grain: one row per spelling and place; written and modern are the run's own two spellings
+-- Takes: spellings (spelling), sentences (sentence_id, word_ids), vocabulary,
+--        as_written (if not, ひょっと finds ひよつと too)
+{% set modern_surface = "surface" if as_written else "modern_surface" %}
+{# How many of the words spell it, if any do. #}
+{% macro words_in(texts) -%}
+    case
+            when {{ texts }}[1] = spelling then 1
+            when {{ texts }}[1] || {{ texts }}[2] = spelling then 2
+            when starts_with(array_to_string({{ texts }}, ''), spelling) then list_position(
+                list_transform(range(1, len({{ texts }}) + 1), lambda n: array_to_string({{ texts }}[:n], '')), spelling
+            )
+        end
+{%- endmacro %}
 with surfaces as (
     select
-        surface,
-        surface_id
+        word_id,
+        surface
     from {{ vocabulary }}
-    where word_id = surface_id
+    union all
+    select
+        word_id,
+        {{ modern_surface }}
+    from {{ vocabulary }}
+    where {{ modern_surface }} <> surface
 ),
 
 cuts as (
@@ -21,21 +38,21 @@ cuts as (
 ),
 
 openings as materialized (
-    select
+    select distinct
         cuts.spelling,
-        firsts.surface_id as first_id,
-        coalesce(seconds.surface_id, 0) as second_id
+        firsts.word_id as first_id,
+        coalesce(seconds.word_id, 0) as second_id
     from cuts
     inner join surfaces as firsts on cuts.first_word = firsts.surface
     left join surfaces as seconds on cuts.second_word = seconds.surface
-    where cuts.second_word = '' or seconds.surface_id is not null
+    where cuts.second_word = '' or seconds.word_id is not null
 ),
 
 lookup as materialized (
     select
         list(surface order by word_id) as surface_of,
-        list(surface_id order by word_id) as surface_id_of,
-        list(if(surface_id in (select first_id from openings), surface_id, 0) order by word_id) as opening_of
+        list({{ modern_surface }} order by word_id) as modern_surface_of,
+        list(if(word_id in (select first_id from openings), word_id, 0) order by word_id) as opening_of
     from {{ vocabulary }}
 ),
 
@@ -43,7 +60,6 @@ words as (
     select
         sentence_id,
         word_ids,
-        surface_id_of,
         unnest(list_select(opening_of, word_ids)) as first_id,
         generate_subscripts(word_ids, 1)::integer as first_position
     from {{ sentences }}
@@ -55,13 +71,13 @@ starts as (
         sentence_id,
         first_position,
         first_id,
-        unnest([0, surface_id_of[word_ids[first_position + 1]]]) as second_id
+        unnest([0, word_ids[first_position + 1]]) as second_id
     from words
     where first_id > 0
 ),
 
 opened as materialized (
-    select
+    select distinct
         sentence_id,
         first_position,
         spelling
@@ -82,20 +98,16 @@ candidates as materialized (
 spelled_out as materialized (
     select
         candidates.*,
-        list_select(surface_of, following) as texts
+        list_select(surface_of, following) as texts,
+        list_select(modern_surface_of, following) as modern_texts
     from candidates
     cross join lookup
 ),
 
 measured as materialized (
     select
-        * exclude (texts),
-        case
-            when texts[1] = spelling then 1
-            when texts[1] || texts[2] = spelling then 2
-            when starts_with(array_to_string(texts, ''), spelling)
-                then list_position(list_transform(range(1, len(texts) + 1), lambda n: array_to_string(texts[:n], '')), spelling)
-        end as word_count
+        *,
+        coalesce({{ words_in("texts") }}, {{ words_in("modern_texts") }}) as word_count
     from spelled_out
 )
 
@@ -104,6 +116,8 @@ select
     first_position,
     first_position + word_count - 1 as last_position,
     spelling,
+    if(texts = modern_texts, spelling, array_to_string(texts[:word_count], '')) as written,
+    if(texts = modern_texts, spelling, array_to_string(modern_texts[:word_count], '')) as modern,
     previous_word_id,
     following[word_count + 1] as next_word_id
 from measured

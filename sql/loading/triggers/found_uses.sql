@@ -9,7 +9,8 @@ with phrase_uses as materialized (
         sentence_id,
         first_position,
         last_position,
-        spelling,
+        written as spelling,
+        modern as modern_spelling,
         min(spellings.lemma) as lemma
     from {{ phrase_matches }}
     inner join {{ spellings }} as spellings using (spelling)
@@ -18,7 +19,8 @@ with phrase_uses as materialized (
     where
     {% for word, choices in [("previous", "unless_after"), ("following", "unless_before")] %}
         {{ "and " if not loop.first }}({{ choices }} = '' or {{ word }}.word_id is null or not (
-            {{ is_among(word ~ ".surface", choices) }} or {{ is_under(word ~ ".pos", choices) }}
+            {{ is_among(word ~ ".surface", choices) }} or {{ is_among(word ~ ".modern_surface", choices) }}
+            or {{ is_under(word ~ ".pos", choices) }}
         ))
     {% endfor %}
     group by all
@@ -30,6 +32,7 @@ candidates as (
         position as first_position,
         position as last_position,
         surface as spelling,
+        modern_surface as modern_spelling,
         lemma,
         trigger_kind as kind,
         false as is_phrase

@@ -1,4 +1,4 @@
--- Names each lemma after its commonest spelling. Lemmas that would share a name are one trigger.
+-- Names each lemma after its commonest spelling, in modern kana. Lemmas that would share a name are one trigger.
 --
 -- Grain: one row per lemma and spelling
 -- Takes: found_uses
@@ -6,17 +6,25 @@ with spellings as (
     select
         lemma,
         spelling,
+        min(modern_spelling) as modern_spelling,
         min(kind) as kind,
         count(*) as uses
     from {{ found_uses }}
     group by lemma, spelling
 ),
 
+pooled as (
+    select
+        *,
+        sum(uses) over (partition by lemma, modern_spelling) as modern_uses
+    from spellings
+),
+
 named as (
     select
         *,
-        first(spelling) over (partition by lemma order by uses desc, spelling) as trigger
-    from spellings
+        first(modern_spelling) over (partition by lemma order by modern_uses desc, modern_spelling) as trigger
+    from pooled
 ),
 
 totalled as (

@@ -32,8 +32,9 @@ select
     surfaces.surface_id,
     roles.trigger_kind,
     coalesce(roles.in_response, false) as in_response,
-    -- Symbols can fuse into one word, as in ,」
-    len(regexp_extract_all(surface, '[「『｢“〝]')) - len(regexp_extract_all(surface, '[」』｣”〟〞]')) as quotes_opened
+    -- A corpus that brings its own words may have symbols fused into one, as in ,」
+    len(regexp_extract_all(modern_surface, '[「『｢“〝﹁﹃]'))
+    - len(regexp_extract_all(modern_surface, '[」』｣”〟〞﹂﹄]')) as quotes_opened
 from {{ word_types }} as word_types
 inner join surfaces using (surface)
 left join roles using (word_id)

@@ -15,5 +15,6 @@ select
     field[4] as pos,
     field[5] as conjugation_type,
     field[6] as conjugation_form,
-    field[7]::integer as gap
+    field[7]::integer as gap,
+    coalesce(field[8], field[1]) as modern_surface
 from fields

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from koousql.db import rewriting
+from koousql.db import migrations, rewriting
+from koousql.db.migrations import FORMAT_VERSION
 from koousql.db.store import Connection, not_ours
 from koousql.db.templates import literal, statement
 from koousql.drafts import draft_for
@@ -16,7 +17,6 @@ from koousql.errors import DatabaseError
 from koousql.model import PathLike
 from koousql.version import VERSION
 
-FORMAT_VERSION = 1
 DEFAULT_DATABASE = "koousql.duckdb"
 DATABASE_VARIABLE = "KOOUSQL_DB"
 
@@ -39,11 +39,11 @@ def stored_tables(connection: Connection) -> list[str]:
     return [row["table_name"] for row in connection.records(query)]
 
 
-def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
-    """The attached file's corpora by name. Refuses a foreign file and a newer format."""
+def format_of(connection: Connection, path: Path) -> int | None:
+    """None for a file with no tables. Refuses a foreign file and a newer format."""
     tables = stored_tables(connection)
     if not tables:  # what a first load leaves if it is killed while writing
-        return {}
+        return None
     if "koousql_format" not in tables:
         raise not_ours(path)
     (written,) = connection.records("from koousql_format")
@@ -53,6 +53,19 @@ def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
             f"this koousql reads up to format {FORMAT_VERSION}. The file was left untouched.",
             "Install a newer koousql.",
         )
+    return int(written["format_version"])
+
+
+def open_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
+    """`read_corpora`, for a connection that goes on to read the stored tables."""
+    migrations.read_as_current(connection, format_of(connection, path) or FORMAT_VERSION)
+    return read_corpora(connection, path)
+
+
+def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
+    """The attached file's corpora by name."""
+    if format_of(connection, path) is None:
+        return {}
     return {
         row["corpus"]: CorpusRecord(**{**row, "settings": json.loads(row["settings"])})
         for row in connection.records(statement("corpus/records"))
@@ -86,7 +99,7 @@ def database_path(db: PathLike | None) -> Path:
 def writing(
     connection: Connection, path: Path, without: str | None = None
 ) -> Iterator[dict[str, CorpusRecord]]:
-    """One transaction on the file, which is made if need be. Yields the corpora that it held.
+    """One transaction on the file, which is made or migrated if need be. Yields the corpora that it held.
 
     The corpus named `without` is gone before the body runs, and leaves no trace if the body succeeds.
     """
@@ -100,16 +113,17 @@ def writing(
     rewriting.remove_stale_draft(path)
     removed = corpora.get(without or "")
     rewrite = rewriting.without_corpus(connection, path, removed.corpus_id) if removed else nullcontext()
-    is_empty = not stored_tables(connection)
+    format = format_of(connection, path)
     try:
         with rewrite, connection.transaction():
-            if is_empty:
+            if format is None:
                 connection.run(statement("schema/tables"))
+            migrations.migrate(connection, format or FORMAT_VERSION)
             connection.run("delete from koousql_format")
             connection.run(f"insert into koousql_format values ({FORMAT_VERSION}, {literal(VERSION)})")
             yield corpora
     except BaseException:
-        if is_new and is_empty:
+        if is_new and format is None:
             connection.close()
             path.resolve().unlink(missing_ok=True)
             _log_of(path).unlink(missing_ok=True)

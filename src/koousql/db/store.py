@@ -51,6 +51,7 @@ class Connection:
     def __init__(
         self, temp_dir: Path | None = None, stop: threading.Event | None = None, **settings: Any
     ) -> None:
+        self._for_sessions: list[str] = []
         self._stop = stop or threading.Event()
         spill = {"temp_directory": str(temp_dir)} if temp_dir else {}
         self._duckdb = duckdb.connect(config={**_SETTINGS, **spill, **settings})
@@ -72,7 +73,13 @@ class Connection:
         except duckdb.Error:
             raise DatabaseError("the corpus is closed.", "Open it again with koousql.open().") from None
         other._duckdb.execute(f"use {CATALOG}; set enable_progress_bar = false")
+        for sql in self._for_sessions:
+            other._duckdb.execute(sql)
         return other
+
+    def run_in_every_session(self, sql: str) -> None:
+        self.run(sql)
+        self._for_sessions.append(sql)
 
     def detach(self) -> None:
         self.run(f"use memory; detach {CATALOG}")

@@ -57,6 +57,7 @@ def export_base(database: Path, corpus: CorpusRecord, folder: Path, settings: di
         exports["stored_keys"] = rows_of("stored_mentions", "* exclude (corpus_id)")
     with Connection(folder / "spill", **settings) as connection:
         connection.attach(database)
+        catalog.open_corpora(connection, database)
         work = Work(connection)
         for name, rows in exports.items():
             work.save(rows, folder / f"{name}.parquet")

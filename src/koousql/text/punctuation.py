@@ -1,4 +1,4 @@
 """The characters that end a sentence, as they stand in a regular expression's brackets."""
 
-STOPS = "。｡！？!?．"
-CLOSERS = r"」』）)］\]】〕〉》｝}｣”’〟〞"
+STOPS = "。｡！？!?．‼⁉⁇⁈"
+CLOSERS = r"」』）)］\]】〕〉》｝}｣”’〟〞﹂﹄"

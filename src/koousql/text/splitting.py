@@ -11,9 +11,35 @@ from koousql.text.punctuation import CLOSERS, STOPS
 LONGEST_SENTENCE = 4_000
 
 _LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
-_BODY = rf"[^{STOPS}{_LINE_ENDS}]*"
+# A quotation or parenthesis that is longer than this is split like any other text.
+LONGEST_EMBEDDED = 500
+
+_QUOTES = ("「」", "『』", "｢｣", "〝〟〞", "﹁﹂", "﹃﹄", "“”", '""', "＂＂", "””")
+_PARENTHESES = ("（）)", "()）", "［］", "[]", "〔〕", "【】")
+_OPENERS = re.escape("".join(marks[0] for marks in (*_QUOTES, *_PARENTHESES)))
+# What follows a quotation that is part of a sentence: a particle, the copula or punctuation.
+_GOES_ON = f"(?=[ 　]?[とっなのをがはにでもだかや、，,{STOPS}])"
+
+
+def _pair(marks: str) -> str:
+    """The text between a mark and its partner on the same line, with one more level of the same marks."""
+    opener, closers = re.escape(marks[0]), re.escape(marks[1:])
+    plain = f"[^{opener}{closers}{_LINE_ENDS}]"
+    if opener == closers:  # one that a particle follows is closing
+        return f"{opener}(?!と|って){plain}{{0,{LONGEST_EMBEDDED}}}+{opener}"
+    inner = f"{opener}{plain}{{0,{LONGEST_EMBEDDED}}}+[{closers}]"
+    return f"{opener}(?:{plain}|{inner}){{0,{LONGEST_EMBEDDED}}}+[{closers}]"
+
+
+_EMBEDDED = "|".join([*(_pair(marks) + _GOES_ON for marks in _QUOTES), *map(_pair, _PARENTHESES)])
+# After Japanese, but not in 3.14, Mr. Smith or an ellipsis.
+_ASCII_STOP = r"""\.(?:(?<=[ぁ-ヿ々一-鿿)）」』]\.)(?![^\s"」』])|(?<=[ぁ-ん]\.)(?=[ぁ-鿿]))"""
+_NO_STOP = r"．(?<=\d．)(?=\d)|[?!](?<=[!-~][?!])(?=[A-Za-z0-9/_#=&%])"  # in a number or a URL
 _SENTENCE = re.compile(
-    rf"{_BODY}(?:．(?<=\d．)(?=\d){_BODY})*(?:[{STOPS}][{STOPS}{CLOSERS}]*|[{_LINE_ENDS}]|\Z)"
+    # Marks at a sentence's start open free-standing dialogue, which is split.
+    rf"(?:[^\S{_LINE_ENDS}]|[{_OPENERS}])*+"
+    rf"(?:[^{STOPS}{_LINE_ENDS}{_OPENERS}.]++|{_EMBEDDED}|[{_OPENERS}]|{_NO_STOP}|(?!{_ASCII_STOP})\.)*+"
+    rf"""(?:[{STOPS}.](?:[{STOPS}{CLOSERS}]|["＂](?=["＂\s]|と|って|\Z))*+|[{_LINE_ENDS}]|\Z)"""
 )
 _LINE = re.compile(r"[^\r\n]+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -33,8 +59,8 @@ def in_parts(text: str, size: int, one_sentence_a_line: bool) -> Iterator[str]:
     pattern = _REST_OF_LINE if one_sentence_a_line else _SENTENCE
     start = 0
     while start < len(text):
-        rest = pattern.match(text, start + size, start + size + LONGEST_SENTENCE + 1)
-        end = rest.end() if rest else len(text)
+        found = pattern.finditer(text, start, start + size + LONGEST_SENTENCE + 1)
+        end = next((each.end() for each in found if each.end() >= start + size), len(text))
         yield text[start:end]
         start = end
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from koousql.files.metadata import MetadataTable
@@ -12,7 +13,7 @@ from koousql.files.source import Source
 from koousql.formats import registry
 from koousql.loading.tokenizing.checks import InputChecks
 from koousql.model import Document, Sentence
-from koousql.text import splitting, wrapping
+from koousql.text import old_kana, splitting, wrapping
 
 # Shards start small, so that a small load uses every core, and grow, so that a large one has few.
 _SMALLEST_SHARD = 300_000
@@ -31,11 +32,14 @@ class Passage(NamedTuple):
     document: int  # counts the batch's new documents from 1; 0 goes on with the last batch's last
     content: str | Sentence
     one_sentence_a_line: bool
+    is_old_kana: bool
 
 
 @dataclass
 class Batch:
-    documents: list[tuple[int, str, str]] = field(default_factory=list)  # source id, name, metadata
+    documents: list[tuple[int, str, str, str]] = field(
+        default_factory=list
+    )  # source id, name, metadata, kana
     passages: list[Passage] = field(default_factory=list)
     characters: int = 0
     digests: bytearray = field(default_factory=bytearray)  # of each passage and its place
@@ -81,18 +85,21 @@ class Batcher:
             checks_wrapping = format != "lines" and not source.options.join_lines
             for document in registry.read(source, format):
                 metadata = self._metadata.join(source, document) if self._metadata else document.metadata
-                batch.documents.append((source_id, document.name, _encode_json(dict(metadata))))
+                is_old, contents = _told(self._contents(source, document))
+                batch.documents.append(
+                    (source_id, document.name, _encode_json(dict(metadata)), "old" if is_old else "new")
+                )
                 batch.characters += _DOCUMENT_WEIGHT + len(batch.documents[-1][2])
-                for content in self._contents(source, document):
+                for content in contents:
                     text = content if isinstance(content, str) else content.text
                     passages += 1
                     if passages <= _PASSAGES_CHECKED and checks_wrapping and wrapping.looks_wrapped(text):
                         source.notes[_LOOKS_WRAPPED] = 1
                     passage_digest = _digest_of(content)
                     digest.update(passage_digest)
-                    batch.digests += passage_digest + f"{len(batch.documents)}{format}".encode()
+                    batch.digests += passage_digest + f"{len(batch.documents)}{format}{is_old}".encode()
                     batch.passages.append(
-                        Passage(len(batch.documents), content, document.one_sentence_a_line)
+                        Passage(len(batch.documents), content, document.one_sentence_a_line, is_old)
                     )
                     batch.characters += len(text)
                     if batch.characters >= self._shard_size():
@@ -124,6 +131,17 @@ class Batcher:
 
     def _shard_size(self) -> float:
         return self._fixed_size or min(_LARGEST_SHARD, _SMALLEST_SHARD + _GROWTH * self._characters)
+
+
+def _told(contents: Iterator[str | Sentence]) -> tuple[bool, Iterator[str | Sentence]]:
+    """Whether a document is in old kana, and its contents still unread."""
+    first, start = [], ""
+    for content in contents:
+        first.append(content)
+        start += content if isinstance(content, str) else content.text
+        if len(start) >= old_kana.CHARACTERS_TOLD_BY:
+            break
+    return old_kana.is_old(start), chain(first, contents)
 
 
 def _digest_of(content: str | Sentence) -> bytes:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from koousql.loading.tokenizing import respelling
 from koousql.loading.tokenizing.batches import Batch
 from koousql.loading.tokenizing.dictionary import Dictionary
 from koousql.loading.tokenizing.tokenizer import entry_of, tokenizer_for
@@ -44,6 +45,7 @@ class _Sentences:
     texts: list[str] = field(default_factory=list)
     originals: dict[int, str] = field(default_factory=dict)
     given: dict[int, Sentence] = field(default_factory=dict)
+    in_old_kana: list[int] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
 
     def add_raw(self, document: int, text: str, one_sentence_a_line: bool) -> None:
@@ -86,17 +88,20 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
         return shard
 
     sentences = _Sentences()
-    for document, content, one_sentence_a_line in batch.passages:
+    for document, content, one_sentence_a_line, is_old_kana in batch.passages:
+        first_row = len(sentences.texts)
         if isinstance(content, str):
             sentences.add_raw(document, content, one_sentence_a_line)
         else:
             sentences.add_given(document, content)
+        if is_old_kana:
+            sentences.in_old_kana += range(first_row, len(sentences.texts))
     word_ids, entries = _analyse(sentences, dictionary)
     mentions = {
         row: [mention._asdict() for mention in given.mentions] for row, given in sentences.given.items()
     }
     rows = len(sentences.texts)
-    source_ids, names, metadata = zip(*batch.documents, strict=True) if batch.documents else ((), (), ())
+    source_ids, names, metadata, kana = zip(*batch.documents, strict=True) if batch.documents else [()] * 4
     tables = {
         "sentences": {
             "document": pa.array(sentences.documents, pa.int32()),
@@ -115,6 +120,7 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
             "source_id": pa.array(source_ids, pa.int32()),
             "document": pa.array(names, pa.string()),
             "metadata": pa.array(metadata, pa.string()),
+            "kana": pa.array(kana, pa.string()),
         },
     }
     mention_count = sum(map(len, mentions.values()))
@@ -137,7 +143,7 @@ def _analyse(sentences: _Sentences, dictionary: Dictionary) -> tuple[pa.ListArra
     if len(analysed) < len(sentences.texts):
         # Only a given sentence can hold a line feed. MeCab skips a space alike.
         texts = [text.replace("\n", " ") for text in sentences.texts] if sentences.given else sentences.texts
-        return tokenizer_for(dictionary).tokenize(texts)
+        return respelling.analyse(tokenizer_for(dictionary), texts, sentences.in_old_kana)
     ids: dict[tuple[object, ...], int] = {}
     word_ids = [[ids.setdefault(word, len(ids)) for word in words] for words in analysed]
     return pa.array(word_ids, pa.list_(pa.int32())), pa.array(map(entry_of, ids), pa.string())

@@ -28,8 +28,12 @@ def entry_of(word: tuple[object, ...]) -> str:
 class Tokenizer:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._parse_keys = self._tagger(r"\n").parse
-        self._parse_features = self._tagger(r"\n%H\n").parse
+        # A key is the surface, with the white space before it, and its context ids. Of the entries that share
+        # those, MeCab always takes the cheapest. An unknown word's features are short, and stand in for its ids.
+        key, unknown = r"%M\t" + dictionary.context_ids, r"%M\t?%H\n"
+        self._parse_keys = self._tagger(key + r"\n", unknown).parse
+        self._parse_features = self._tagger(key + r"\n%H\n", unknown).parse
+        self._parse_cost = self._tagger(" ", " ", "%pc").parse
         self._known_keys = self._known_entries = pa.array([], pa.string())
 
     def tokenize(self, texts: Sequence[str]) -> tuple[pa.ListArray, pa.StringArray]:
@@ -59,6 +63,10 @@ class Tokenizer:
         self._known_keys = pa.concat_arrays([self._known_keys, new_keys])
         return word_ids, self._known_entries.take(pc.replace_with_mask(known_at, known_at.is_null(), new_at))
 
+    def cost(self, text: str) -> int:
+        """Of the best analysis. The likelier of two texts costs less."""
+        return int(self._parse_cost(text))
+
     def _look_up(self, key: str, sentence: str) -> str:
         spaced, _, identity = key.rpartition("\t")
         if identity.startswith("?"):
@@ -73,14 +81,8 @@ class Tokenizer:
         surface = spaced.lstrip(_SKIPPED)
         return entry_of(self._dictionary.layout.word(surface, features, len(spaced) - len(surface)))
 
-    def _tagger(self, after_key: str) -> fugashi.GenericTagger:
-        """A key is the surface, with the white space before it, and its context ids.
-
-        Of the entries that share those, MeCab always takes the same: the cheapest. An unknown word's
-        features are short, so they stand in for its ids.
-        """
-        key = r"%M\t" + self._dictionary.context_ids
-        formats = ["-O", "", "-F", key + after_key, "-U", r"%M\t?%H\n", "-E", " "]
+    def _tagger(self, word: str, unknown: str, end: str = " ") -> fugashi.GenericTagger:
+        formats = ["-O", "", "-F", word, "-U", unknown, "-E", end]
         return fugashi.GenericTagger(shlex.join([*self._dictionary.mecab_arguments(), *formats]))
 
 
