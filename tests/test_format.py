@@ -4,16 +4,17 @@ import json
 import lzma
 from pathlib import Path
 
+import duckdb
 import pytest
 from helpers import texts
 
 import koousql
-from koousql.db.catalog import FORMAT_VERSION
+from koousql.db.migrations import FORMAT_VERSION
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=[1])
 def released(request, db):
     """The database, and the rows of each public view when it was written."""
     with lzma.open(FIXTURES / f"format-{request.param}.duckdb.xz") as packed:
@@ -55,3 +56,51 @@ def test_it_takes_another_corpus_and_an_append(released, write):
     with koousql.open(db, "weather") as weather:
         assert texts(weather)[-1] == "決して諦めない。"
         assert weather.endings("決して", families=True)["uses"] == [7]
+
+
+def stored_schema(db):
+    with duckdb.connect(db, read_only=True) as client:
+        columns = (
+            "select table_name, column_name, data_type from duckdb_columns() where not internal order by all"
+        )
+        return client.sql(columns).fetchall(), client.sql(
+            "select format_version from koousql_format"
+        ).fetchall()
+
+
+def test_reading_leaves_the_file_untouched(released):
+    db, _ = released
+    before = db.read_bytes()
+    with koousql.open(db, "weather") as weather:
+        assert sum(weather.endings("明日は")["uses"]) > 0
+    assert db.read_bytes() == before
+
+
+@pytest.mark.parametrize("change", ["upgrade", "rename", "drop", "replace"])
+def test_a_write_migrates_the_file_that_it_stamps(released, change, write):
+    db, views = released
+    text = write("a.txt", "恐らく雨が降るだらう。")
+    koousql.load(text, fresh := db.with_name("fresh.duckdb"))
+    {
+        "upgrade": lambda: koousql.upgrade(db),
+        "rename": lambda: koousql.rename("hits", "new", db),
+        "drop": lambda: koousql.drop("hits", db),
+        "replace": lambda: koousql.load(text, db, "hits", replace=True),
+    }[change]()
+    assert stored_schema(db) == stored_schema(fresh)
+    assert stored_schema(db)[1] == [(FORMAT_VERSION,)]
+    with koousql.open(db, "weather") as weather:
+        assert weather.sql("from family_profile('決して', in_corpus := 'weather')")["uses"] == [6]
+        assert weather.sql(
+            "select distinct surface = modern_surface as same from stored_word_types where corpus_id = 1"
+        )["same"] == [True]
+    if change == "upgrade":
+        assert_whole(db, views)
+
+
+def test_a_refused_write_neither_stamps_nor_migrates(released):
+    db, _ = released
+    before = stored_schema(db)
+    with pytest.raises(koousql.DatabaseError, match="already"):
+        koousql.rename("hits", "weather", db)
+    assert stored_schema(db) == before

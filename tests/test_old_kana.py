@@ -43,8 +43,8 @@ def test_one_sentence_documents_get_the_modern_analysis_and_keep_their_spelling(
         koousql.open_texts(list(SPELLINGS.values()), dictionary=dictionary) as new,
     ):
         assert analyses(old) == analyses(new)
-        spelled = "select string_agg(surface, '' order by position) as text from tokens group by sentence_id order by sentence_id"
-        assert old.sql(spelled)["text"] == texts(old) == list(SPELLINGS)
+        spelled = "select string_agg(surface, '' order by position) as text from tokens group by sentence_id"
+        assert old.sql(f"{spelled} order by sentence_id")["text"] == texts(old) == list(SPELLINGS)
         assert set(old.sql("from documents")["kana"]) == {"old"}
         assert set(new.sql("from documents")["kana"]) == {"new"}
         assert uses(old) == uses(new)

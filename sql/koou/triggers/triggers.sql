@@ -21,7 +21,7 @@ found as (
         typed.place,
         arg_max(stored.trigger_id, (stored.trigger = typed.name, stored.uses, stored.trigger)) as trigger_id
     from typed
-    left join stored on list_contains(stored.spellings || stored.lemmas, typed.name)
+    left join stored on list_contains([stored.trigger] || stored.spellings || stored.lemmas, typed.name)
     group by all
 )
 

@@ -59,6 +59,13 @@ def drop(corpus: Annotated[str, Argument(help="Its name.")], db: Database = Path
 
 
 @command(app)
+def upgrade(db: Database = Path(DEFAULT_DATABASE)) -> None:
+    """Renew an older database's views and macros."""
+    editing.upgrade(db)
+    tell(f"Upgraded {db}. Its corpora are as they were loaded; load one again to analyse it anew.")
+
+
+@command(app)
 def rename(
     corpus: Annotated[str, Argument(help="Its name now.")],
     new_name: Annotated[str, Argument(help="Its name from now on.")],

@@ -151,7 +151,7 @@ def _before_response(
         uses=uses,
         sentences=sentences,
         vocabulary=vocabulary(corpus.corpus_id),
-        matches=phrase_matches(spelling, sentences, vocabulary(corpus.corpus_id)),
+        matches=phrase_matches(spelling, sentences, vocabulary(corpus.corpus_id), as_written=True),
         response=" ".join(words),
     )
     return subcorpus.of(identified(followed, [corpus]))
