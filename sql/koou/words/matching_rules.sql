@@ -1,5 +1,5 @@
 -- Which word rules each word type meets. Rules are tried on the few thousand kinds of word that they
--- can tell apart, not on every type. A rule's surface fits the source's spelling or the modern one.
+-- can tell apart, not on every type. A rule's surface is the modern one: the だら of だらう is no conditional.
 --
 -- Grain: one row per word type; rule_ids is in order, and NULL where it meets none
 -- Takes: rules (rule_id, pos, form, lemma, surface), vocabulary
@@ -17,8 +17,7 @@ typed as materialized (
         pos,
         conjugation_form,
         if(lemma in (select unnest(lemmas) from named), lemma, '') as lemma,
-        if(surface in (select unnest(surfaces) from named), surface, '') as surface,
-        if(modern_surface in (select unnest(surfaces) from named), modern_surface, '') as modern_surface
+        if(modern_surface in (select unnest(surfaces) from named), modern_surface, '') as surface
     from {{ vocabulary }}
 ),
 
@@ -27,8 +26,7 @@ kinds as (
         pos,
         conjugation_form,
         lemma,
-        surface,
-        modern_surface
+        surface
     from typed
 ),
 
@@ -41,9 +39,7 @@ met as (
     where
         case
             when r.lemma <> '' and not {{ is_among("kinds.lemma", "r.lemma") }} then false
-            when r.surface <> '' and not (
-                {{ is_among("kinds.surface", "r.surface") }} or {{ is_among("kinds.modern_surface", "r.surface") }}
-            ) then false
+            when r.surface <> '' and not {{ is_among("kinds.surface", "r.surface") }} then false
             when r.pos <> '' and not {{ is_under("kinds.pos", "r.pos") }} then false
             else r.form = '' or {{ is_under("kinds.conjugation_form", "r.form") }}
         end
@@ -54,4 +50,4 @@ select
     typed.word_id,
     met.rule_ids
 from typed
-left join met using (pos, conjugation_form, lemma, surface, modern_surface)
+left join met using (pos, conjugation_form, lemma, surface)
