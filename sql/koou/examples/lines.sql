@@ -3,6 +3,7 @@
 --
 -- Grain: one row per chosen use
 -- Takes: chosen, own_sentences, words, context (sentences on each side), has_predicates
+{% from "macros/ids.jinja" import shown_id %}
 with offsets as (
     select
         id,
@@ -40,7 +41,7 @@ contexts as (
 )
 
 select
-    chosen.*,
+    chosen.* replace ({{ shown_id("text") }} as id),
     predicate,
     text as sentence,
     concat(earlier, text[:key_start]) as before,

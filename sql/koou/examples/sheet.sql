@@ -24,7 +24,7 @@ select
     fields.corpus,
     fields.document,
     lines.sentence_number,
-    fields.* exclude (corpus_id, document_id, corpus, document)
+    fields.* exclude (corpus_id, document_id, corpus, document, kana)
 from {{ lines }} as lines
 inner join {{ fields }} as fields using (corpus_id, document_id)
 order by lines.place, lines.trigger, corpus_id, lines.sentence_id, lines.first_position

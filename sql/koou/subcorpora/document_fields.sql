@@ -8,6 +8,7 @@ with documents as (
         document_id,
         corpus,
         document,
+        kana,
         from_json(metadata, '"MAP(VARCHAR, VARCHAR)"') as field
     from stored_documents
     inner join stored_corpora using (corpus_id)
@@ -21,5 +22,6 @@ select
     corpus_id,
     document_id,
     corpus,
-    document
+    document,
+    kana
 from documents

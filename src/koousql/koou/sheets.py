@@ -1,6 +1,7 @@
 """The sheets of a study: uses that the user has coded, and the user's own list of endings."""
 
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from koousql.db.relations import Relation, relation, rows
 from koousql.errors import UsageError
 from koousql.files.sheets import fold, read_sheet
 from koousql.files.source import Source
+from koousql.koou.finding_again import Quoted, squeezed, use_ids
 from koousql.model import counted
 
 NO_ENDING = "∅"
@@ -31,6 +33,7 @@ _WRITTEN_BY_US = {
     "sentencenumber",
 }
 _NO_ENDING_SPELLINGS = {"∅", "ø", "φ", "ϕ", "⌀", "0", "none", "無標", "ゼロ", ""}
+_LINES_LISTED = 100
 _KEPT = {"", "0", "false", "no", "n", "いいえ"}
 _EXCLUDED = {"1", "true", "yes", "y", "x", "×", "✕", "○", "〇", "◯", "✓", "レ", "はい", "除外", "exclude"}
 
@@ -40,6 +43,7 @@ class CodedSheet:
     source: Source
     rows: list[dict[str, Any]]
     columns: list[str]  # every other column; each row's `added` has them in this order
+    quoted: list[Quoted]
 
     @property
     def triggers(self) -> list[str]:
@@ -59,6 +63,7 @@ def read_coded(source: Source) -> CodedSheet:
         name for name in sheet.columns if name not in CODED_HEADINGS and fold(name) not in _WRITTEN_BY_US
     ]
     uses: dict[str, dict[str, Any]] = {}
+    quoted = []
     for line, cells in sheet.rows:
         if not cells["id"] or not cells["trigger"]:
             raise source.error(line, "the row has no id or no trigger.", "Restore them, or delete the row.")
@@ -86,11 +91,40 @@ def read_coded(source: Source) -> CodedSheet:
             raise source.error(
                 line, f"{row['id']} is coded otherwise in line {earlier['line']}.", "Keep one of them."
             )
+        if earlier["line"] == line:
+            quoted.append(_quoted(line, str(row["id"]), cells))
     if not any(row["ending"] for row in uses.values()):
         raise source.error(
             None, "no row has an ending.", f"Write each use's ending, or {NO_ENDING}, under `ending`."
         )
-    return CodedSheet(source, list(uses.values()), columns)
+    return CodedSheet(source, list(uses.values()), columns, quoted)
+
+
+def _quoted(line: int, id: str, cells: dict[str, str]) -> Quoted:
+    own = defaultdict(str, {fold(name): text for name, text in cells.items()})
+    number = int(own["sentencenumber"]) if own["sentencenumber"].isdecimal() else None
+    texts = (squeezed(own[name]) for name in ("before", "key", "after"))
+    return Quoted(line, id, own["corpus"], own["document"], number, *texts)
+
+
+def _rows_with_uses(query: Query, sheet: CodedSheet, identified: Relation) -> list[dict[str, Any]]:
+    """Under the ids that their uses have now. A row that counts must have one."""
+    ids = use_ids(query, sheet.quoted, identified)
+    lost = [row for row in sheet.rows if row["line"] not in ids and row["ending"] and not row["is_excluded"]]
+    if lost:
+        others = ", ".join(str(row["line"]) for row in lost[1:_LINES_LISTED])
+        raise sheet.source.error(
+            lost[0]["line"],
+            f"{lost[0]['id']} is no use in this corpus."
+            + (f" Nor are {counted(len(lost) - 1, 'other row')}: lines {others}." if others else ""),
+            "Name the corpus that the sheet came from, or mark those rows under exclude."
+            + (
+                " If it was loaded anew, they are uses no more, or their text stands in several places."
+                if ids
+                else ""
+            ),
+        )
+    return [{**row, "id": ids[row["line"]]} for row in sheet.rows if row["line"] in ids]
 
 
 def as_coded(
@@ -98,15 +132,8 @@ def as_coded(
 ) -> Relation:
     """The sheet's uses of the named triggers, or of all, with its endings in place of the linker's."""
     texts = dict.fromkeys(("id", "ending", "family"), "text")
-    coded = rows("coded", sheet.rows, **texts, line="integer", is_excluded="boolean", added="text[]").kept()
-    if unmatched := query.records(relation("checks/unmatched_rows", coded=coded, identified=identified)):
-        others = ", ".join(str(row["line"]) for row in unmatched[1:20])
-        raise sheet.source.error(
-            unmatched[0]["line"],
-            f"{unmatched[0]['id']} is no use in this corpus."
-            + (f" Nor are {counted(len(unmatched) - 1, 'other row')}: lines {others}." if others else ""),
-            "Name the corpus that the sheet came from, or delete those rows.",
-        )
+    found = _rows_with_uses(query, sheet, identified)
+    coded = rows("coded", found, **texts, is_excluded="boolean", added="text[]").kept()
     if names and (
         lacks := query.values(relation("checks/uncoded_names", identified=identified, names=names))
     ):

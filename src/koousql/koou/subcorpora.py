@@ -16,7 +16,7 @@ from koousql.model import listed
 Expressions = str | Sequence[str] | None
 
 # The built-in columns, with their types. A use carries its own, and document_fields has a document's.
-DOCUMENT_COLUMNS = {"corpus": "varchar", "document": "varchar"}
+DOCUMENT_COLUMNS = {"corpus": "varchar", "document": "varchar", "kana": "varchar"}
 USE_COLUMNS = {"in_quote": "boolean"}
 _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 # A field with one of these names gets the prefix meta_, so that it can stand in any result.
