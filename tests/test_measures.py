@@ -36,7 +36,7 @@ def measures_of():
         )
         ranked = ranking(Sql("given"), by)
         return Query(connection).records(
-            relation("koou/pairs/measures", ranking=ranked, triggers=Sql("asked"), top=0)
+            relation("koou/measures/measures", ranking=ranked, triggers=Sql("asked"), top=0)
         )
 
     with Connection() as connection:

@@ -1,7 +1,7 @@
 -- A result made safe to export. A spreadsheet would run a cell that starts like a formula,
 -- and JSON has no NaN.
 --
--- Reads: result, with its columns renamed c0, c1, ...
+-- Takes: columns (those of the table `result`, where they are named c0, c1, ...)
 select
 {% for column in columns %}
     {% set cell = "c" ~ loop.index0 %}

@@ -20,7 +20,7 @@ def info(database: Database) -> Result:
     with database.query() as query:
         return query.result(
             relation(
-                "corpus/info", records=relation("corpus/records"), entity_classes=classes, corpus_ids=ids
+                "contents/info", records=relation("corpus/records"), entity_classes=classes, corpus_ids=ids
             )
         )
 
@@ -28,7 +28,7 @@ def info(database: Database) -> Result:
 def schema(database: Database) -> Result:
     """The views and macros that SQL can use, with their comments."""
     with database.query() as query:
-        return query.result(relation("corpus/schema"))
+        return query.result(relation("contents/schema"))
 
 
 def sql(
@@ -62,9 +62,9 @@ def _table_of(database: Database, name: str, path: PathLike) -> str:
     cells = rows("sheet", [{"cells": row.cells} for row in sheet.rows], cells="map(text, text)")
     with database.query() as query:
         found = {
-            row["key"]: row["type"] for row in query.records(relation("corpus/sheet_types", sheet=cells))
+            row["key"]: row["type"] for row in query.records(relation("contents/sheet_types", sheet=cells))
         }
     typed = relation(
-        "corpus/sheet", sheet=cells, types={each: found.get(each, "varchar") for each in sheet.columns}
+        "contents/sheet", sheet=cells, types={each: found.get(each, "varchar") for each in sheet.columns}
     )
     return f"create or replace temp table {identifier(name)} as\n{Script().select(typed)}"

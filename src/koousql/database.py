@@ -22,28 +22,27 @@ class Query:
         self.connection = connection
         self.notes: list[str] = []
         self._script = Script()
-        self._tables: dict[Relation, str] = {}
+        self._tables: set[Relation] = set()
 
     def records(self, relation: Relation) -> list[dict[str, Any]]:
         """Rows for a check or a message."""
-        return self.connection.records(self._prepared(relation))
+        return self.connection.records(self.sql(relation))
 
     def values(self, relation: Relation) -> list[Any]:
         """The first column of `records`."""
         return [next(iter(row.values())) for row in self.records(relation)]
 
     def result(self, relation: Relation, layout: Layout | None = None) -> Result:
-        select = self._prepared(relation)
-        needed = [self._tables[step] for step in steps_to(relation) if step in self._tables]
-        return Result(self.connection.table(select), [*needed, select], self.notes, layout or Layout())
+        table = self.connection.table(self.sql(relation))
+        return Result(table, self._script.statements(relation), self.notes, layout or Layout())
 
-    def _prepared(self, relation: Relation) -> str:
+    def sql(self, relation: Relation) -> str:
+        """Makes the tables that the relation needs, and gives its SELECT."""
         for step in steps_to(relation):
             if step.storage == "kept" and step not in self._tables:
                 select = self._script.select(step, has_tables=True)
-                create = f"create or replace temp table {self._script.name(step)} as\n{select}"
-                self.connection.run(create)
-                self._tables[step] = create
+                self.connection.run(self._script.creation(step, select))
+                self._tables.add(step)
         if relation in self._tables:
             return f"from {self._script.name(relation)}"
         return self._script.select(relation, has_tables=True)

@@ -1,10 +1,11 @@
 """The table that every query returns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from koousql import output
+from koousql.errors import unknown_choice
 from koousql.model import PathLike
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ class Result:
     """Rows held in Arrow. They stay valid after the corpus is closed."""
 
     table: "pa.Table"
-    statements: Sequence[Any] = ()
+    statements: Sequence[str] = ()
     notes: list[str] = field(default_factory=list)
     layout: output.Layout = field(default_factory=output.Layout)
 
@@ -27,9 +28,14 @@ class Result:
     @property
     def sql(self) -> str:
         """The statements that made this table, ready to run on the same database."""
-        return "\n\n".join(
-            f"{each if isinstance(each, str) else each.standalone()};" for each in self.statements
-        )
+        return "\n\n".join(f"{each};" for each in self.statements)
+
+    def select(self, *columns: str) -> "Result":
+        """Only these columns, in this order."""
+        if unknown := [name for name in columns if name not in self.columns]:
+            raise unknown_choice("column", unknown[0], self.columns)
+        layout = replace(self.layout, hide=(), bar=None, figure=None)
+        return replace(self, table=self.table.select(columns), layout=layout)
 
     def to_arrow(self) -> "pa.Table":
         return self.table

@@ -4,11 +4,22 @@ import io
 import os
 import sys
 
-from koousql.cli import database, endings, entities, evaluation, koou, load, report
+from koousql.cli import contents, entities, evaluation, examples, load, measures, profiles, report
 from koousql.cli.app import app, keep_only_called, tell
 from koousql.errors import KoousqlError
 
-__all__ = ["app", "database", "endings", "entities", "evaluation", "koou", "load", "report", "run"]
+__all__ = [
+    "app",
+    "contents",
+    "entities",
+    "evaluation",
+    "examples",
+    "load",
+    "measures",
+    "profiles",
+    "report",
+    "run",
+]
 
 
 def run() -> None:

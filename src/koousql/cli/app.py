@@ -9,20 +9,22 @@ from typing import Annotated, Any
 
 import typer
 
+from koousql.cli import help
 from koousql.output import printable
 from koousql.version import VERSION
 
 Command = Callable[..., None]
 
 _STYLE: dict[str, Any] = {
+    "cls": help.Group,
     "no_args_is_help": True,
     "rich_markup_mode": None,
     "pretty_exceptions_enable": False,
     "context_settings": {"help_option_names": ["-h", "--help"]},
 }
 app = typer.Typer(**_STYLE)
-query = typer.Typer(**_STYLE, help="Ask a corpus a question.")
-app.add_typer(query, name="query")
+query = typer.Typer(**_STYLE, help="Ask a corpus a question; `koousql query -h` lists them.")
+app.add_typer(query, name="query", rich_help_panel=help.MODULES["report"])
 
 
 def tell(message: object) -> None:
@@ -31,18 +33,26 @@ def tell(message: object) -> None:
     print(printable(str(message)), file=sys.stderr)
 
 
-def command(group: typer.Typer) -> Callable[[Command], Command]:
-    """Register a command. A parameter whose type is a dataclass stands for that class's options."""
+def command(group: typer.Typer, like: Callable[..., Any] | None = None) -> Callable[[Command], Command]:
+    """Register a command. A parameter whose type is a dataclass stands for that class's options.
+
+    One with no default takes the default of the API function `like`.
+    """
+    api = inspect.signature(like).parameters if like else {}
 
     def register(function: Command) -> Command:
-        own = inspect.signature(function).parameters.values()
-        groups: dict[str, Any] = {
-            each.name: each.annotation for each in own if dataclasses.is_dataclass(each.annotation)
-        }
-        flat = [each for each in own if each.name not in groups]
-        flat += [
-            each for options in groups.values() for each in inspect.signature(options).parameters.values()
-        ]
+        groups: dict[str, Any] = {}
+        flat: list[inspect.Parameter] = []
+        for name, each in inspect.signature(function).parameters.items():
+            if dataclasses.is_dataclass(each.annotation):
+                groups[name] = each.annotation
+                flat += inspect.signature(groups[name]).parameters.values()
+            else:
+                flat.append(
+                    each.replace(default=api[name].default)
+                    if name in api and each.default is each.empty
+                    else each
+                )
 
         @functools.wraps(function)
         def with_groups(**values: Any) -> None:
@@ -55,7 +65,8 @@ def command(group: typer.Typer) -> Callable[[Command], Command]:
         keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
         with_groups.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
         with_groups.__annotations__ = {each.name: each.annotation for each in flat}
-        return group.command()(with_groups)
+        heading = help.MODULES[function.__module__.rpartition(".")[2]]
+        return group.command(cls=help.Command, rich_help_panel=heading)(with_groups)
 
     return register
 

@@ -1,38 +1,69 @@
 """The options that commands share."""
 
-from collections.abc import Iterator
+import functools
+import inspect
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from koousql import corpus as api
 from koousql import output
-from koousql.cli.app import tell
+from koousql.cli.app import Command, command, query, tell
+from koousql.cli.help import CORPUS, LABELLED, OUTPUT, READING, USES
 from koousql.cli.progress import progress_bar
 from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE
-from koousql.errors import UsageError, unknown_choice
+from koousql.errors import UsageError
 from koousql.formats.registry import FORMATS
 from koousql.result import Result
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
 _ONLY_WITH_FROM = ("sheet", "join_lines", "metadata", "dictionary", "user_dictionary")
 
-Database = Annotated[Path, Option("--db", envvar=DATABASE_VARIABLE, help="The database file.")]
-Encoding = Annotated[str | None, Option(help="The input's encoding, such as cp932.")]
-TextColumn = Annotated[str | None, Option(help="The field or column that holds the text.")]
+Database = Annotated[
+    Path, Option("--db", envvar=DATABASE_VARIABLE, help="The database file.", rich_help_panel=CORPUS)
+]
+Encoding = Annotated[str | None, Option(help="The input's encoding, such as cp932.", rich_help_panel=READING)]
+TextColumn = Annotated[
+    str | None, Option(help="The field or column that holds the text.", rich_help_panel=READING)
+]
 Where = Annotated[
-    list[str] | None, Option(help="Only a subcorpus: SQL over the metadata, corpus, document and in_quote.")
+    list[str] | None,
+    Option(
+        help="Only a subcorpus: SQL over the metadata, corpus, document and in_quote.", rich_help_panel=USES
+    ),
 ]
-ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings apart.")]
-Labels = Annotated[Path | None, Option(help="A table that names integer tags, and merges or drops classes.")]
+ByForm = Annotated[bool, Option("--by-form", help="Keep a trigger's spellings apart.", rich_help_panel=USES)]
+Labels = Annotated[
+    Path | None,
+    Option(help="A table that names integer tags, and merges or drops classes.", rich_help_panel=LABELLED),
+]
 TagColumn = Annotated[
-    str | None, Option(help="The column (from 1, or its heading) or field that holds the labels.")
+    str | None,
+    Option(
+        help="The column (from 1, or its heading) or field that holds the labels.", rich_help_panel=LABELLED
+    ),
 ]
-Strict = Annotated[bool, Option("--strict", help="Discard mentions whose tags break IOB2 or BIOES.")]
+Strict = Annotated[
+    bool,
+    Option("--strict", help="Discard mentions whose tags break IOB2 or BIOES.", rich_help_panel=LABELLED),
+]
 Top = Annotated[int, Option(help="Rows per trigger; 0 shows all.")]
+GroupBy = Annotated[
+    list[str] | None,
+    Option(
+        help="A column as in --where, or an expression: 'year // 10 * 10 as decade'.", rich_help_panel=USES
+    ),
+]
+Rules = Annotated[
+    Path | None, Option(help="A folder of rule files; see `koousql rules`.", rich_help_panel=USES)
+]
+Particles = Annotated[bool, Option("--particles", help="Include 係助詞 such as しか.")]
+MinCount = Annotated[int, Option(help="Hide pairs that fewer sentences have.")]
+Seed = Annotated[int, Option(help="The same seed draws the same sample.")]
 
 
 def _flag(name: str) -> str:
@@ -40,20 +71,40 @@ def _flag(name: str) -> str:
 
 
 @dataclass
+class Study:
+    """Which uses a query takes, and how they get their endings."""
+
+    where: Where = None
+    by_form: ByForm = False
+    endings: Annotated[
+        Path | None, Option(help="Count the endings in this table (form, category).", rich_help_panel=USES)
+    ] = None
+    coded: Annotated[
+        Path | None, Option(help="Take the uses and endings from a filled sheet.", rich_help_panel=USES)
+    ] = None
+    rules: Rules = None
+
+
+@dataclass
 class Source:
     """Where a query's corpus comes from."""
 
     db: Database = Path(DEFAULT_DATABASE)
-    corpus: Annotated[list[str] | None, Option(help="The corpus, where the database has several.")] = None
+    corpus: Annotated[
+        list[str] | None, Option(help="The corpus, where the database has several.", rich_help_panel=CORPUS)
+    ] = None
     files: Annotated[
         list[Path] | None,
         Option(
             "--from",
             help="Load this file or folder into a temporary database, and ask that. "
             f"It takes load's {', '.join(map(_flag, _ONLY_WITH_FROM))}.",
+            rich_help_panel=CORPUS,
         ),
     ] = None
-    input_format: Annotated[str | None, Option(help=f"The format of --from. {INPUT_FORMATS}")] = None
+    input_format: Annotated[
+        str | None, Option(help=f"The format of --from. {INPUT_FORMATS}", rich_help_panel=READING)
+    ] = None
     encoding: Encoding = None
     text_column: TextColumn = None
     # As in `load`, whose help describes them.
@@ -99,23 +150,31 @@ class Source:
 class Output:
     """Where a query's result goes."""
 
-    format: Annotated[str | None, Option(help="table, csv, tsv, json, markdown, latex or html.")] = None
-    path: Annotated[
-        Path | None, Option("--output", "-o", help="Write a file: also xlsx, parquet, or svg for a figure.")
+    format: Annotated[
+        str | None, Option(help="table, csv, tsv, json, markdown, latex or html.", rich_help_panel=OUTPUT)
     ] = None
-    columns: Annotated[str | None, Option(help="Only these columns, separated by commas.")] = None
-    show_sql: Annotated[bool, Option("--show-sql", help="Print the SQL instead of its result.")] = False
+    path: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            help="Write a file: also xlsx, parquet, or svg for a figure.",
+            rich_help_panel=OUTPUT,
+        ),
+    ] = None
+    columns: Annotated[
+        str | None, Option(help="Only these columns, separated by commas.", rich_help_panel=OUTPUT)
+    ] = None
+    show_sql: Annotated[
+        bool, Option("--show-sql", help="Print the SQL instead of its result.", rich_help_panel=OUTPUT)
+    ] = False
 
     def __post_init__(self) -> None:
         self.format = output.choose_format(self.format, self.path)
 
     def write(self, result: Result) -> None:
         if self.columns:
-            names = [name.strip() for name in self.columns.split(",")]
-            if unknown := [name for name in names if name not in result.columns]:
-                raise unknown_choice("column", unknown[0], result.columns)
-            layout = replace(result.layout, hide=(), bar=None, figure=None)
-            result = replace(result, table=result.table.select(names), layout=layout)
+            result = result.select(*(name.strip() for name in self.columns.split(",")))
         if self.show_sql:
             print(output.printable(result.sql))
         elif self.path:
@@ -124,3 +183,23 @@ class Output:
             output.show(result.table, self.format or "table", result.layout)
         for note in result.notes:
             tell(note)
+
+
+def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
+    """Register a query that is a method of `Corpus`. The function only declares its options and its help."""
+
+    def register(declaration: Command) -> Command:
+        @functools.wraps(declaration)
+        def ask(source: Source, output: Output, study: Study | None = None, **values: Any) -> None:
+            with source.open() as corpus:
+                output.write(method(corpus, **values, **vars(study) if study else {}))
+
+        shared = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=options)
+            for name, options in (("source", Source), ("output", Output))
+        ]
+        own = inspect.signature(declaration).parameters.values()
+        ask.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+        return command(query, like=method)(ask)
+
+    return register

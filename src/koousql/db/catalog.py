@@ -10,8 +10,9 @@ from typing import Any
 
 from koousql.db import migrations, rewriting
 from koousql.db.migrations import FORMAT_VERSION
+from koousql.db.relations import Script, relation
 from koousql.db.store import Connection, not_ours
-from koousql.db.templates import literal, statement
+from koousql.db.templates import literal
 from koousql.drafts import draft_for
 from koousql.errors import DatabaseError
 from koousql.model import PathLike
@@ -68,7 +69,7 @@ def read_corpora(connection: Connection, path: Path) -> dict[str, CorpusRecord]:
         return {}
     return {
         row["corpus"]: CorpusRecord(**{**row, "settings": json.loads(row["settings"])})
-        for row in connection.records(statement("corpus/records"))
+        for row in connection.records(Script().select(relation("corpus/records")))
     }
 
 
@@ -117,7 +118,7 @@ def writing(
     try:
         with rewrite, connection.transaction():
             if format is None:
-                connection.run(statement("schema/tables"))
+                connection.run(Script().body(relation("schema/tables")))
             migrations.migrate(connection, format or FORMAT_VERSION)
             connection.run("delete from koousql_format")
             connection.run(f"insert into koousql_format values ({FORMAT_VERSION}, {literal(VERSION)})")

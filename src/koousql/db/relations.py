@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate, groupby
 from typing import Any, Literal
 
 from koousql.db.templates import environment, literal
 
 _SIGNATURE = re.compile(r"^(?:--\n)?-- Takes: +(.*(?:\n--  +.*)*)\n", re.M)
 _HEADER_AND_WITH = re.compile(r"((?:\s*--.*\n)*)\s*with\s+(recursive\s+)?")
+_DATA_WIDTH = 120
 
 
 class Sql(str):
@@ -25,6 +27,10 @@ class Relation:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     storage: Literal["cte", "materialized", "inlined", "kept"] = "cte"
     name: str = ""
+
+    @property
+    def is_table(self) -> bool:
+        return self.storage in ("materialized", "kept")
 
     def materialized(self) -> "Relation":
         """Worked out once in each statement, before the steps that read it."""
@@ -60,9 +66,15 @@ def relation(template: str, /, **arguments: Any) -> Relation:
 
 def rows(name: str, records: Sequence[Mapping[str, Any]], /, **types: str) -> Relation:
     """Records from Python as a relation with these columns. A missing key is NULL."""
-    lines = (
-        json.dumps({key: each[key] for key in types if key in each}, ensure_ascii=False) for each in records
-    )
+    texts = [
+        json.dumps(
+            {key: each[key] for key in types if key in each}, ensure_ascii=False, separators=(",", ":")
+        )
+        for each in records
+    ]
+    # Several to a line, so that --show-sql has neither endless lines nor endless data.
+    ends = accumulate(map(len, texts))
+    lines = (", ".join(line) for _, line in groupby(texts, lambda _: next(ends) // _DATA_WIDTH))
     return relation("rows", records="[\n" + ",\n".join(lines) + "\n]", types=json.dumps([types])).named(name)
 
 
@@ -87,7 +99,17 @@ class Script:
 
     def name(self, step: Relation) -> str:
         stem = step.name or step.template.rpartition("/")[2]
-        return self._names.setdefault(step, f"{stem}_{len(self._names) + 1}")
+        # A view cannot replace a table of an earlier script in the same session, so their names differ.
+        return self._names.setdefault(step, f"{stem}_{'t' * step.is_table}{len(self._names) + 1}")
+
+    def statements(self, final: Relation) -> list[str]:
+        """For people: a statement for each step, so that each can be read and queried by itself."""
+        steps = sorted(steps_to(final), key=lambda step: step.template != "rows")
+        made = [self.creation(step, self.body(step)) for step in steps if step is not final or step.is_table]
+        return [*made, f"from {self.name(final)}" if final.is_table else self.body(final)]
+
+    def creation(self, step: Relation, select: str) -> str:
+        return f"create or replace temp {'table' if step.is_table else 'view'} {self.name(step)} as\n{select}"
 
     def select(self, final: Relation, *, has_tables: bool = False) -> str:
         """One SELECT, with a CTE for each step. With `has_tables`, kept steps are read as tables."""

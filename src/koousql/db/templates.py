@@ -1,7 +1,5 @@
-"""Renders the files under sql/. Jinja chooses structure; values are bound."""
+"""Jinja for the files under sql/ and for the user's own SQL, and values written as SQL."""
 
-import json
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,80 +11,49 @@ from jinja2 import (
     PackageLoader,
     StrictUndefined,
     Template,
-    pass_context,
 )
 from jinja2.exceptions import TemplateSyntaxError, UndefinedError
-from jinja2.runtime import Context
 
 from koousql.errors import InputError, UsageError
 from koousql.model import CUT_OFF_KEY, KEY
 from koousql.version import VERSION
 
-Binder = Callable[[str], str]
-
 
 @dataclass(frozen=True)
 class Statement:
+    """The user's own SQL, in which `{{ bind("name") }}` stands for a value."""
+
     template: Template
     params: Mapping[str, Any]
-    prefix: str = ""  # what turns the SELECT into a write, such as "create table t as"
-    suffix: str = ""
 
     def bound(self) -> tuple[str, dict[str, Any]]:
         """The SQL with placeholders, and the values of those that it uses."""
         values: dict[str, Any] = {}
 
         def placeholder(name: str) -> str:
-            values[name] = self.value(name)
+            values[name] = self.params[name]
             return f"${name}"
 
-        return self.text(placeholder), values
+        return self._text(placeholder), values
 
     def standalone(self) -> str:
-        """The SQL with its values written in, for people to read and for views, which cannot bind."""
-        return self.text(lambda name: literal(self.value(name)))
+        """The SQL with its values written in."""
+        return self._text(lambda name: literal(self.params[name]))
 
-    def text(self, bind: Binder) -> str:
-        body = self.template.render({**self.params, "bind": bind}).strip()
-        return "\n".join(filter(None, (self.prefix, body, self.suffix)))
-
-    def value(self, name: str) -> Any:
-        value = self.params[name]
-        return value.as_json() if isinstance(value, Rows) else value
-
-    def into(self, table: str) -> "Statement":
-        return Statement(self.template, self.params, f"create or replace temp table {table} as")
-
-    def inserted_into(self, table: str) -> "Statement":
-        return Statement(self.template, self.params, f"insert into {table} by name")
-
-    def saved_as(self, path: object, options: str = "format parquet, row_group_size 61440") -> "Statement":
-        return Statement(self.template, self.params, "copy (", f") to {literal(str(path))} ({options})")
+    def _text(self, bind: Callable[[str], str]) -> str:
+        return self.template.render({**self.params, "bind": bind}).strip()
 
 
 @dataclass(frozen=True)
 class Rows:
-    """Records from Python that a template reads as a table, through the `rows` macro."""
+    """Records from Python that a template reads as a table."""
 
     records: list[dict[str, Any]]
-
-    def as_json(self) -> str:
-        return json.dumps(self.records, ensure_ascii=False)
-
-
-class Expression(str):
-    """SQL that stands where a value would: a stored macro's parameter."""
-
-
-def statement(name: str, /, **params: Any) -> Statement:
-    return Statement(environment().get_template(f"{name}.sql"), params)
 
 
 def literal(value: object) -> str:
     if value is None:
         return "null"
-    if isinstance(value, Expression):
-        return value
     if isinstance(value, str):
         return "'" + value.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
     if isinstance(value, list | tuple):
@@ -100,13 +67,6 @@ def literal(value: object) -> str:
 
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
-
-
-@pass_context
-def _subquery(context: Context, name: str, /, **structure: Any) -> str:
-    """Another template as the body of a CTE."""
-    text = environment().get_template(f"{name}.sql").render({**context.get_all(), **structure})
-    return re.sub(r"\n(?=.)", "\n    ", text.strip())
 
 
 def _lambda_of(first: str, second: str) -> str:
@@ -125,7 +85,6 @@ def environment() -> Environment:
         bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
     )
     jinja.globals.update(
-        subquery=_subquery,
         literal=literal,
         identifier=identifier,
         lambda_of=_lambda_of,

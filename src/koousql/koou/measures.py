@@ -52,7 +52,7 @@ def measures(
                 query.notes.append(merged_note(row["trigger"], row["spellings"]))
         ranked = ranking(pairs.cells, ranked_by, top)
         result = query.result(
-            relation("koou/pairs/measures", ranking=ranked, triggers=pairs.triggers, top=top),
+            relation("koou/measures/measures", ranking=ranked, triggers=pairs.triggers, top=top),
             Layout(keep=("trigger", "rank", "response", "a", *ranked_by), hide=("words", "co")),
         )
     if not result:
@@ -73,7 +73,7 @@ def parse_ranking(by: str) -> list[str]:
 def ranking(cells: Relation, by: Sequence[str], top: int = 0) -> Relation:
     """Right down to rank `top`, or throughout."""
     shortlist = top if len(by) == 1 and top <= _LONGEST_SHORTLIST else 0
-    return relation("koou/pairs/ranking", cells=cells, by=tuple(by), shortlist=shortlist)
+    return relation("koou/measures/ranking", cells=cells, by=tuple(by), shortlist=shortlist)
 
 
 def pairs_of(

@@ -25,9 +25,6 @@ class Work(Query):
         self.connection.register(registered := Sql(f"arrow_{next(_numbers)}"), rows)
         return relation("loading/registered", name=registered).inlined().named(name)
 
-    def sql(self, rows: Relation) -> str:
-        return self._prepared(rows)
-
     def table(self, rows: Relation) -> pa.Table:
         return self.connection.table(self.sql(rows))
 

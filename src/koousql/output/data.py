@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from koousql.db.relations import Script, relation
 from koousql.db.store import Connection
-from koousql.db.templates import statement
+from koousql.db.templates import literal
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -31,7 +32,8 @@ def write_data(table: "pa.Table", path: Path, format: str) -> None:
     ]
     with Connection(path.parent) as connection:
         connection.register("result", table.rename_columns([f"c{index}" for index in range(len(columns))]))
-        connection.run(statement("corpus/export", columns=columns).saved_as(path, COPY_OPTIONS[format]))
+        select = Script().select(relation("corpus/export", columns=tuple(columns)))
+        connection.run(f"copy (\n{select}\n) to {literal(str(path))} ({COPY_OPTIONS[format]})")
 
 
 def _defused(name: str) -> str:

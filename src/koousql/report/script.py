@@ -6,16 +6,14 @@ from koousql.result import Result
 class Script:
     def __init__(self) -> None:
         self.parts: list[tuple[str, str]] = []
-        self._steps: list[tuple[str, str]] = []  # the last part's temporary tables: which, and how made
+        self._standing: dict[str, str] = {}  # the steps made so far, by their first lines
 
     def add(self, name: str, result: Result) -> None:
-        """Leaves out the opening steps whose tables the last part left standing."""
-        texts = [each if isinstance(each, str) else each.standalone() for each in result.statements]
-        *steps, final = [(text.partition("\n")[0], text) for text in texts]
-        shared = min(len(steps), len(self._steps))
-        while steps[:shared] != self._steps[:shared] or dict(steps[:shared]).keys() & dict(
-            self._steps[shared:]
-        ):
-            shared -= 1
-        self.parts.append((name, "\n\n".join(f"{text};" for _, text in [*steps[shared:], final])))
-        self._steps = steps
+        """Leaves out the steps that earlier parts made, unless this is another query's and reuses their names."""
+        *texts, final = result.statements
+        steps = {text.partition("\n")[0]: text for text in texts}
+        if any(self._standing.get(opening, text) != text for opening, text in steps.items()):
+            self._standing = {}
+        new = [text for opening, text in steps.items() if opening not in self._standing]
+        self.parts.append((name, "\n\n".join(f"{text};" for text in (*new, final))))
+        self._standing |= steps

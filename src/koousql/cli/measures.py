@@ -1,0 +1,23 @@
+"""Responses ranked by an association measure."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from koousql.cli.options import ByForm, MinCount, Top, Where, asks
+from koousql.corpus import Corpus
+from koousql.model import MEASURES
+
+
+@asks(Corpus.measures)
+def measures(
+    triggers: Annotated[
+        list[str] | None, Argument(help="Any words or phrases; by default every stored trigger.")
+    ],
+    by: Annotated[str, Option(help=f"{', '.join(MEASURES)}; or several, as in yates+csm.")],
+    top: Top,
+    min_count: MinCount,
+    where: Where,
+    by_form: ByForm,
+) -> None:
+    """Rank each trigger's responses by an association measure."""
