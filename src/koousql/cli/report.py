@@ -19,7 +19,9 @@ def report(
     path: Annotated[Path, Option("--output", "-o", help="The page to write.")],
     language: Annotated[str, Option(help="en or ja.")],
     title: Annotated[str | None, Option(help="The page's heading; by default the corpus's name.")],
-    trigger: Annotated[list[str] | None, Option(help="Only this word or phrase; by default every adverb.")],
+    triggers: Annotated[
+        list[str] | None, Option("--trigger", help="Only this word or phrase; by default every adverb.")
+    ],
     particles: Particles,
     where: Where,
     group_by: Annotated[
@@ -48,7 +50,7 @@ def report(
     with source.open() as corpus:
         written = corpus.report(
             path,
-            trigger,
+            triggers,
             language=language,
             title=title or " · ".join(file.name for file in source.files or ()),
             particles=particles,

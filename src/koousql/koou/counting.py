@@ -3,6 +3,7 @@
 from koousql.db.relations import Relation, relation
 
 RESPONSE_LENGTHS = range(1, 6)
+STORED_MIN_COUNT = 3  # a load keeps the pairs that so many sentences have
 
 
 def first_uses(uses: Relation) -> Relation:

@@ -10,10 +10,10 @@ from koousql.database import Database, Query
 from koousql.db.relations import Relation, Sql, relation
 from koousql.errors import UsageError, require_at_least, unknown_choice
 from koousql.koou import counting, judging
+from koousql.koou.counting import STORED_MIN_COUNT
 from koousql.koou.judging import DEFAULT_VERDICT, Evaluation, Gold, Rankings, evaluate
 from koousql.koou.subcorpora import Expressions
 from koousql.koou.triggers import Names, used_sentences, vocabulary
-from koousql.loading.options import STORED_MIN_COUNT
 from koousql.model import counted, listed
 from koousql.output import Layout
 from koousql.result import Result

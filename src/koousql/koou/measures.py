@@ -8,10 +8,9 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, union
 from koousql.errors import DatabaseError, require_at_least, unknown_choice
 from koousql.koou import counting
-from koousql.koou.counting import RESPONSE_LENGTHS
+from koousql.koou.counting import RESPONSE_LENGTHS, STORED_MIN_COUNT
 from koousql.koou.subcorpora import Expressions, subcorpus_of
 from koousql.koou.triggers import ALL_KINDS, Found, Names, find, merged_note, not_found, vocabulary
-from koousql.loading.options import STORED_MIN_COUNT
 from koousql.model import MEASURES
 from koousql.output import Layout
 from koousql.result import Result

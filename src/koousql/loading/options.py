@@ -8,8 +8,6 @@ from koousql.errors import UsageError
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike, counted
 
-STORED_MIN_COUNT = 3
-
 
 class Phase(NamedTuple):
     name: str

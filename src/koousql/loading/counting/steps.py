@@ -4,10 +4,10 @@ import pyarrow as pa
 
 from koousql.db.relations import Relation, relation, rows
 from koousql.koou import counting, matching
+from koousql.koou.counting import STORED_MIN_COUNT
 from koousql.koou.rules import WORD_CONDITIONS, Rule
 from koousql.loading.counting.parts import read_part, write_parts
 from koousql.loading.counting.stage import Share, Stage
-from koousql.loading.options import STORED_MIN_COUNT
 from koousql.loading.work import Work, parquet
 
 # Of a job's memory. The rest is DuckDB's.
