@@ -16,18 +16,29 @@ import koousql
 from koousql.db.store import Connection
 from koousql.db.templates import own_statement
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 # The real command, but for printing each phase that its progress bar would show.
 COMMAND = """
-import contextlib, os, resource, sys
+import contextlib, os
 from koousql.cli import load
 from koousql.__main__ import main
 load.progress_bar = lambda: contextlib.nullcontext(lambda phase, done: print(phase, done > 0, flush=True))
 if limit := int(os.environ["FILE_SIZE"]):
+    import resource
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 main()
 """
+AS_FROM_A_SHELL = (
+    {}
+    if sys.platform == "win32"
+    else {
+        "start_new_session": True,
+        "preexec_fn": lambda: [
+            signal.signal(each, signal.SIG_DFL) for each in (signal.SIGINT, signal.SIGHUP)
+        ],
+    }
+)
 NEW_TEXT = "".join(f"きっと{number}番は雨が降るだろうが、決して行かない。\n" for number in range(13_000))
 
 
@@ -60,8 +71,7 @@ def loading(editions, db):
             stderr=subprocess.PIPE,
             text=True,
             env={**os.environ, "FILE_SIZE": str(file_size)},
-            start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **AS_FROM_A_SHELL,
         ) as process:
             assert phase is None or f"{phase}\n" in process.stdout
             yield process
@@ -108,6 +118,7 @@ def test_a_killed_load_goes_on_where_it_stopped(loading, editions, db):
     assert [path.name for path in db.parent.iterdir()] == [db.name]
 
 
+@needs_signals
 @pytest.mark.parametrize("phase", ["Tokenizing False", "Counting pairs False", "Writing False"])
 def test_ctrl_c_stops_a_load_quietly(loading, editions, db, phase):
     with loading(phase) as process:
@@ -126,6 +137,7 @@ def test_a_dead_worker_is_reported(loading, editions, db):
     assert stored(db) == editions[1]
 
 
+@needs_signals
 @pytest.mark.parametrize("file_size", [100_000, 1_200_000])
 def test_a_file_size_limit_tears_nothing(loading, editions, db, file_size):
     with loading(file_size=file_size) as process:
@@ -137,16 +149,96 @@ def test_a_file_size_limit_tears_nothing(loading, editions, db, file_size):
 def test_a_second_load_is_refused_or_else_stops_the_first(loading, write, db, tmp_path):
     other = write("other.txt", "霧だ。")
     with loading("Tokenizing False") as process:
-        process.send_signal(signal.SIGSTOP)
+        psutil.Process(process.pid).suspend()
         try:
             with pytest.raises(koousql.DatabaseError, match="another load"):
                 koousql.load(other, db, "other")
             koousql.load(other, db, append=True, temp_dir=tmp_path)
         finally:
-            process.send_signal(signal.SIGCONT)
+            psutil.Process(process.pid).resume()
     assert "changed during the load" in process.message
     with koousql.open(db) as corpus:
         assert texts(corpus) == ["たぶん雪だろう。", "霧だ。"]
+
+
+@pytest.mark.parametrize(
+    ("file", "damage"),
+    [
+        ("words.parquet", lambda whole: b""),
+        ("sentences.parquet", lambda whole: whole.replace("雪".encode(), "霧".encode())),
+        ("json", lambda whole: whole[:20]),
+    ],
+    ids=["empty", "altered", "cut short"],
+)
+def test_a_damaged_shard_is_made_again(editions, db, file, damage):
+    def give_up(phase, _):
+        if phase.name != "Tokenizing":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        koousql.load(editions[0] / "old.txt", db, progress=give_up)
+    (path,) = db.parent.glob(f"*.load/shards/*.{file}")
+    path.write_bytes(damage(path.read_bytes()))
+    assert not koousql.load(editions[0] / "old.txt", db).notes
+    assert stored(db) == editions[1]
+
+
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_text_in_the_temporary_folder(editions, tmp_path, name):
+    with subprocess.Popen(
+        [sys.executable, "-m", "koousql", "info", "--from", editions[0] / "new.txt"],
+        stderr=subprocess.PIPE,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        **AS_FROM_A_SHELL,
+    ) as process:
+        while process.poll() is None and not any(tmp_path.rglob("*.sentences.parquet")):
+            time.sleep(0.01)
+        os.killpg(process.pid, number := getattr(signal, name))
+        assert process.communicate(timeout=60)[1] == b""
+    assert (process.returncode, list(tmp_path.iterdir())) == (128 + number, [])
+
+
+@pytest.mark.parametrize("begin", ["stopping.stop_at_once(); careless()", "stopping.run_stoppably(careless)"])
+def test_ctrl_c_is_never_swallowed(begin):
+    code = f"""
+import contextlib, signal, time
+from koousql import stopping
+def careless():
+    with contextlib.suppress(BaseException):
+        signal.raise_signal(signal.SIGINT)
+    for _ in range(1000):
+        time.sleep(0.01)
+    print("went on")
+{begin}
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, **AS_FROM_A_SHELL)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+@needs_signals
+def test_a_full_disk_under_a_workbook_gets_a_message(editions, write, tmp_path):
+    path = write("result.xlsx", "")
+    arguments = ["sql", "from sentences", "--db", editions[0] / "new.duckdb", "-o", path]
+    done = subprocess.run(
+        [sys.executable, "-c", COMMAND, *arguments],
+        capture_output=True,
+        text=True,
+        env={**os.environ, "FILE_SIZE": "50000"},
+    )
+    assert done.stderr.startswith(f"error: cannot write {path}: File too large.")
+    assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (1, 2, [path])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
+def test_a_folder_that_duckdb_cannot_write_in_is_refused_before_the_work(write):
+    folder = write("why?/broken.jsonl", "{").parent
+    with pytest.raises(koousql.DatabaseError, match="Rename the folder"):
+        koousql.load(folder, folder / "corpus.duckdb")
+
+
+def test_a_staging_folder_is_made(editions, db, tmp_path):
+    assert koousql.load(editions[0] / "old.txt", db, temp_dir=tmp_path / "not" / "yet").sentences == 1
 
 
 def test_a_duplicate_is_refused_before_the_next_file_is_read(editions, write, db):

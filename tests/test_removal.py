@@ -121,6 +121,28 @@ def test_changes_that_are_still_in_the_log_are_kept(remove, db):
         assert client.execute("from t").fetchall() == [(7,)]
 
 
+@pytest.mark.parametrize(
+    ("step", "left"),
+    [
+        ("rewriting._copy", ["private", "public"]),
+        ("rewriting.copy_permissions", ["private", "public"]),
+        ("pathlib.Path.replace", ["public"]),
+    ],
+)
+def test_a_killed_drop_leaves_the_old_database_or_the_new(remove, db, step, left):
+    code = f"""
+import os, pathlib, sys, koousql
+from koousql.db import rewriting
+{step} = lambda *arguments, step={step}: (step(*arguments), os._exit(9))
+koousql.drop("private", sys.argv[1])
+"""
+    assert subprocess.run([sys.executable, "-c", code, db]).returncode == 9
+    with koousql.open(db) as corpus:
+        assert corpus.info()["corpus"] == left
+    koousql.drop("public", db)
+    assert list(db.parent.iterdir()) == [db]
+
+
 def test_a_failed_removal_changes_nothing(remove, db, monkeypatch):
     before = db.read_bytes()
     monkeypatch.setattr(views, "render", lambda *_: 1 / 0)

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import zlib
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import repeat
 from pathlib import Path
@@ -35,6 +37,12 @@ class Shard:
 
     def file(self, folder: Path, kind: str) -> Path:
         return folder / f"{self.name}.{kind}.parquet"
+
+    def checksum(self, folder: Path) -> int:
+        total = zlib.crc32(repr(self).encode())
+        for kind in ("sentences", "words", "entries", "documents"):
+            total = zlib.crc32(self.file(folder, kind).read_bytes(), total)
+        return total
 
 
 @dataclass
@@ -82,10 +90,11 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
     fingerprint = hashlib.sha256(f"{VERSION}{dictionary}{batch.documents}".encode() + batch.digests)
     name = f"{number}-{fingerprint.hexdigest()[:32]}"
     manifest = folder / f"{name}.json"
-    if manifest.exists():
-        shard = Shard(**json.loads(manifest.read_bytes()))
-        shard.notes["shards reused from an interrupted load"] = 1
-        return shard
+    with suppress(OSError, ValueError, TypeError):  # one that is absent or damaged is made again
+        fields, checksum = json.loads(manifest.read_bytes())
+        if (shard := Shard(**fields)).checksum(folder) == checksum:
+            shard.notes["shards reused from an interrupted load"] = 1
+            return shard
 
     sentences = _Sentences()
     for document, content, one_sentence_a_line, is_old_kana in batch.passages:
@@ -133,8 +142,7 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
         pq.write_table(
             pa.table(columns, schema), path, compression="none", use_dictionary=False, write_statistics=False
         )
-    (draft := manifest.with_suffix(".draft")).write_text(json.dumps(asdict(shard)))
-    draft.replace(manifest)
+    manifest.write_text(json.dumps([asdict(shard), shard.checksum(folder)]))
     return shard
 
 
