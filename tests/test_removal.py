@@ -143,6 +143,15 @@ koousql.drop("private", sys.argv[1])
     assert list(db.parent.iterdir()) == [db]
 
 
+def test_an_upgrade_wipes_what_an_old_drop_left(remove, db):
+    with duckdb.connect(db) as client:
+        for (table,) in client.execute("select name from (show tables) where name like 'stored%'").fetchall():
+            client.execute(f"delete from {table} where corpus_id = 1")
+    assert SECRETS[1].encode() in db.read_bytes()
+    koousql.upgrade(db)
+    assert SECRETS[1].encode() not in db.read_bytes()
+
+
 def test_a_failed_removal_changes_nothing(remove, db, monkeypatch):
     before = db.read_bytes()
     monkeypatch.setattr(views, "render", lambda *_: 1 / 0)

@@ -35,10 +35,13 @@ def rename(corpus: str, new_name: str, db: PathLike | None = None) -> None:
 
 
 def upgrade(db: PathLike | None = None) -> None:
-    """Bring a database to this version's format, views and macros. Its corpora stay as they were analysed."""
+    """Bring a database to this version's format, views and macros. Its corpora stay as they were analysed.
+
+    The file is written afresh, without the bytes of any corpus that 0.1 dropped.
+    """
     path = catalog.database_path(db)
     catalog.require_database(path)
-    with Connection() as connection, catalog.writing(connection, path):
+    with Connection() as connection, catalog.writing(connection, path, afresh=True):
         views.render(connection)
 
 

@@ -98,11 +98,12 @@ def database_path(db: PathLike | None) -> Path:
 
 @contextmanager
 def writing(
-    connection: Connection, path: Path, without: str | None = None
+    connection: Connection, path: Path, without: str | None = None, *, afresh: bool = False
 ) -> Iterator[dict[str, CorpusRecord]]:
     """One transaction on the file, which is made or migrated if need be. Yields the corpora that it held.
 
     The corpus named `without` is gone before the body runs, and leaves no trace if the body succeeds.
+    That takes a new file, which `afresh` asks for in any case.
     """
     require_writable_place(path)
     is_new = not path.exists() and _create(path)
@@ -112,8 +113,9 @@ def writing(
         raise DatabaseError(f"another program has just replaced {path}.", "Try again.")
     corpora = read_corpora(connection, path)
     rewriting.remove_stale_draft(path)
-    removed = corpora.get(without or "")
-    rewrite = rewriting.without_corpus(connection, path, removed.corpus_id) if removed else nullcontext()
+    removed_id = corpora[without].corpus_id if without in corpora else 0
+    afresh = afresh or bool(removed_id)
+    rewrite = rewriting.without_corpus(connection, path, removed_id) if afresh else nullcontext()
     format = format_of(connection, path)
     try:
         with rewrite, connection.transaction():
@@ -130,7 +132,7 @@ def writing(
             _log_of(path).unlink(missing_ok=True)
         raise
     try:
-        if not removed:
+        if not afresh:
             connection.detach()
     except DatabaseError as error:
         raise DatabaseError(
