@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 
 import openpyxl
 import pyarrow as pa
@@ -89,3 +92,25 @@ def test_sql_comes_from_an_argument_a_file_or_standard_input(cli, write, db):
 def test_a_wrong_call_gets_a_message_and_its_status(cli, write, db, arguments, status, message):
     koousql.load(write("a.txt", "きっと雨。"), db)
     assert message in cli(*arguments, status=status).stderr
+
+
+def test_closed_streams_end_a_command_cleanly(write, db):
+    def run(*arguments, closed):
+        command = [sys.executable, "-m", "koousql", *arguments, "--db", db]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            getattr(process, closed).close()
+            return (process.stdout if closed == "stderr" else process.stderr).read(), process.wait()
+
+    assert run("load", write("a.txt", "雨。"), closed="stderr") == (b"", 0)
+    assert run("sql", "from range(100_000)", "--format", "csv", closed="stdout") == (b"", 1)
+    if sys.platform != "win32":
+        command = [sys.executable, "-m", "koousql", "info", "--db", db]
+        done = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+        assert (done.stderr, done.returncode) == (b"error: [Errno 9] Bad file descriptor\n", 1)
+
+
+def test_a_file_that_the_sql_reads_is_not_replaced(corpus_of, write):
+    path = write("it's.csv", "a\n1\n")
+    result = corpus_of("雨。").sql(f"from '{path.as_posix().replace(chr(39), chr(39) * 2)}'")
+    with pytest.raises(koousql.InputError, match="is an input"):
+        result.save(path)

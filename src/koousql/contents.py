@@ -1,8 +1,10 @@
 """Questions about the database itself, and the user's own SQL."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from koousql import inputs
 from koousql.database import Database
 from koousql.db.relations import Script, relation, rows
 from koousql.db.templates import identifier, literal, own_statement
@@ -53,6 +55,8 @@ def sql(
     for statement in statements:
         connection.run(statement)
     own = own_statement(query, params)
+    # DuckDB reads files by itself, and any text in the SQL may name one.
+    inputs.note_files(text.replace("''", "'") for text in re.findall("'((?:[^']|'')*+)'", own.standalone()))
     return Result(connection.table(own), [*statements, own.standalone()])
 
 

@@ -1,11 +1,11 @@
 """The command line: a thin shell over the Python API."""
 
+import errno
 import io
-import os
 import sys
 
 from koousql.cli import contents, entities, evaluation, examples, load, measures, profiles, report
-from koousql.cli.app import app, keep_only_called, tell
+from koousql.cli.app import app, give_up, keep_only_called, tell
 from koousql.errors import KoousqlError
 
 __all__ = [
@@ -20,6 +20,8 @@ __all__ = [
     "report",
     "run",
 ]
+
+_READER_HAS_GONE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
 def run() -> None:
@@ -37,7 +39,7 @@ def run() -> None:
         tell(f"error: {error}")
         sys.exit(error.exit_status)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        give_up(sys.stdout)
+        if error.errno != _READER_HAS_GONE or error.filename:
             tell(f"error: {error}")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes it again at exit
         sys.exit(1)

@@ -3,9 +3,10 @@
 import dataclasses
 import functools
 import inspect
+import os
 import sys
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -30,7 +31,15 @@ app.add_typer(query, name="query", rich_help_panel=help.MODULES["report"])
 def tell(message: object) -> None:
     """Notes and errors go to standard error. They may quote a corpus."""
     sys.stdout.flush()
-    print(printable(str(message)), file=sys.stderr)
+    try:
+        print(printable(str(message)), file=sys.stderr, flush=True)
+    except OSError:  # work that is done has not failed because nobody is listening
+        give_up(sys.stderr)
+
+
+def give_up(stream: TextIO) -> None:
+    """Or Python flushes a broken stream again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def command(group: typer.Typer, like: Callable[..., Any] | None = None) -> Callable[[Command], Command]:
