@@ -144,3 +144,34 @@ def test_classes_run_from_hard_to_easy_with_every_reason_in_japanese(data, corpu
 
 def test_a_stray_argument_is_not_taken_for_predictions(cli):
     assert "--trigger" in cli("report", "きっと", status=2).stderr
+
+
+def test_a_page_holds_no_path_and_no_column_that_it_does_not_show(write, corpus_from, tmp_path):
+    def saved(name, content):
+        return write(f"SECRET-folder/{name}", content)
+
+    rows = "".join(
+        f"{text},SECRET-{number}\n" for number, text in enumerate(["きっと雨だろう。", "きっと晴れる。"] * 4)
+    )
+    text = saved("texts.csv", "text,mail\n" + rows)
+    gold = saved(
+        "gold.csv",
+        "trigger,response,label,judge,memo,check\nきっと,だろう,○,SECRET-judge,SECRET-memo,○\nきっと,晴れる,×,,,×\n",
+    )
+    examples = Path(__file__).parents[1] / "examples" / "entities"
+    labelled = saved("test.bio", (examples / "test.bio").read_bytes())
+    systems = [saved(f"{name}/run.bio", (examples / f"{name}.bio").read_bytes()) for name in ("crf", "rules")]
+    classes = [name for name in corpus_from(labelled).classes()["class"] if name != "ALL"]
+    scores = saved(
+        "scores.csv",
+        "class,f1,note\n" + "".join(f"{name},0.{5 + len(name)},SECRET-note\n" for name in classes),
+    )
+    for source, options in (
+        (text, {"gold": gold}),
+        (labelled, {"predictions": systems}),
+        (labelled, {"scores": scores}),
+    ):
+        page = corpus_from(source).report(tmp_path / "report.html", **options)
+        whole = page.read_text("utf-8") + str(packed(page))
+        assert re.findall(r"SECRET-.{,40}", whole) == []
+        assert tmp_path.name not in whole

@@ -85,7 +85,7 @@ def read_gold(source: Source) -> GoldTable:
                     f'there is no column "label", but "{name}" seems to hold labels.',
                     'Rename it "label", or remove it if every row is correct. Give each judge a file.',
                 )
-            notes.append(f'{source.shown}: only "label" is read, not "{name}". Give each judge a file.')
+            notes.append(f'{source.name}: only "label" is read, not "{name}". Give each judge a file.')
     pairs = [pair for row in rows if (pair := _pair(source, row, column, own))]
     if not pairs:
         raise source.error(None, "lists no pair.", "Write a trigger and a response in each row.")

@@ -127,8 +127,28 @@ def judge(
         )
     query.notes += [note for table in tables for note in table.notes]
     labels = relation("koou/evaluation/labels", gold_rows=gold_rows)
-    verdicts = relation("koou/evaluation/verdicts", labels=labels, verdict=verdict).kept()
+    unsigned = relation("koou/evaluation/labels", gold_rows=_unsigned(records))
+    verdicts = relation("koou/evaluation/verdicts", labels=unsigned, verdict=verdict).kept()
     return Judged(found, len(named), gold_rows, labels, verdicts)
+
+
+def _unsigned(records: Sequence[dict[str, Any]]) -> Relation:
+    """Without files, notes or judges' names, since a report publishes the SQL of its scores."""
+    numbers: dict[str, int] = {}
+    labelled = [
+        {**each, "judge": numbers.setdefault(each["judge"], len(numbers) + 1)}
+        for each in records
+        if each["is_correct"] is not None
+    ]
+    return rows(
+        "votes",
+        labelled,
+        place="integer",
+        trigger="text",
+        response="text",
+        judge="integer",
+        is_correct="boolean",
+    )
 
 
 def evaluate(
