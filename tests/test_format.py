@@ -14,7 +14,7 @@ from koousql.db.migrations import FORMAT_VERSION
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
-@pytest.fixture(params=[1])
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
 def released(request, db):
     """The database, and the rows of each public view when it was written."""
     with lzma.open(FIXTURES / f"format-{request.param}.duckdb.xz") as packed:
@@ -76,6 +76,7 @@ def test_reading_leaves_the_file_untouched(released):
     assert db.read_bytes() == before
 
 
+@pytest.mark.parametrize("released", [1], indirect=True)
 @pytest.mark.parametrize("change", ["upgrade", "rename", "drop", "replace"])
 def test_a_write_migrates_the_file_that_it_stamps(released, change, write):
     db, views = released
@@ -98,6 +99,7 @@ def test_a_write_migrates_the_file_that_it_stamps(released, change, write):
         assert_whole(db, views)
 
 
+@pytest.mark.parametrize("released", [1], indirect=True)
 def test_a_refused_write_neither_stamps_nor_migrates(released):
     db, _ = released
     before = stored_schema(db)
