@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import subprocess
 import sys
 
 import pytest
@@ -56,6 +57,13 @@ def test_a_later_command_keeps_the_files_that_were_loaded(cli, loaded):
     text = loaded / "texts" / "a.txt"
     assert "is an input" in cli("info", "--db", loaded / "corpus.duckdb", "-o", text, status=1).stderr
     assert text.read_text("utf-8") == TEXT
+
+
+def test_a_file_on_standard_input_is_kept(loaded, write):
+    path = write("query.txt", "select 1")
+    command = [sys.executable, "-m", "koousql", "sql", "--db", loaded / "corpus.duckdb", "-o", path]
+    with path.open("rb") as query:
+        assert b"is an input" in subprocess.run(command, stdin=query, capture_output=True).stderr
 
 
 def test_databases_and_read_only_files_are_kept(corpus, loaded, write, tmp_path):

@@ -4,12 +4,14 @@
 that reads a file through them is covered, on the command line and in Python alike.
 """
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from koousql.model import PathLike
 
+_STANDARD_INPUT = 0
 _files: set[tuple[Path, PathLike]] = set()  # each with the working folder of its time
 _folders: dict[Path, Callable[[Path], bool]] = {}
 _written: dict[Path, int] = {}  # modification times
@@ -33,9 +35,10 @@ def is_input(target: Path) -> bool:
     """A file that is just as this program wrote it is none, so a notebook's cell can run again."""
     if not target.exists() or _written.get(target) == target.stat().st_mtime_ns:
         return False
-    for folder, path in list(_files):
+    status = target.stat()
+    for read in (_STANDARD_INPUT, *(folder / path for folder, path in _files.copy())):
         with suppress(OSError, ValueError):
-            if target.samefile(folder / path):
+            if os.path.samestat(status, os.stat(read)):  # noqa: PTH116
                 return True
     return False
 

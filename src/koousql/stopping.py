@@ -52,8 +52,8 @@ def _unwind(number: int, _: object) -> None:
         raise KeyboardInterrupt
 
 
-def _insist(number: signal.Signals) -> None:
+def _insist(number: int) -> None:
     """Python drops an exception that is raised in a finalizer, and some libraries do as they are imported."""
     while True:
         time.sleep(0.05)
-        _thread.interrupt_main(number)
+        _thread.interrupt_main(signal.Signals(number))
