@@ -1,6 +1,6 @@
 -- Grain: one row per column of a sheet
 -- Takes: sheet
-{% from "macros/rows.jinja" import type_of %}
+{% from "macros/cells.jinja" import type_of %}
 with entries as (
     select unnest(map_entries(cells), recursive := true)
     from {{ sheet }}

@@ -63,6 +63,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def first_few(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + (f", and {len(names) - most:,} more" if len(names) > most else "")
+
+
 def listed(values: Any) -> list[Any]:
     """An argument that may be one value, several or None."""
     if isinstance(values, str | int | os.PathLike):

@@ -2,6 +2,7 @@
 --
 -- Grain: one row per document
 -- Takes: corpus_ids, fields (each with its key, name and type)
+{% from "macros/cells.jinja" import typed %}
 with documents as (
     select
         corpus_id,
@@ -17,7 +18,7 @@ with documents as (
 
 select
 {% for field in fields %}
-    nullif(field[{{ literal(field.key) }}], '')::{{ field.type }} as {{ identifier(field.name) }},
+    {{ typed("documents.field[" ~ literal(field.key) ~ "]", field.type) }} as {{ identifier(field.name) }},
 {% endfor %}
     corpus_id,
     document_id,

@@ -2,7 +2,7 @@
 --
 -- Grain: one row per field, in the order of the input
 -- Takes: corpus_ids
-{% from "macros/rows.jinja" import type_of %}
+{% from "macros/cells.jinja" import type_of %}
 with entries as (
     select
         generate_subscripts(json_keys(metadata), 1) as place,
@@ -13,7 +13,9 @@ with entries as (
 
 select
     key,
-    {{ type_of("value") }} as type
+    {{ type_of("value") }} as type,
+    -- How many values it has, if there are several and they recur.
+    if(count(distinct nullif(value, '')) between 2 and count(nullif(value, '')) / 2, count(distinct nullif(value, '')), 0) as divides
 from entries
 group by key
 order by min(place), key

@@ -2,20 +2,19 @@
 -- see only their own columns.
 --
 -- Grain: one row per selected row, with the struct `grouped`
--- Takes: rows (corpus_id, document_id), columns (expressions over a row, by name), fields, condition, groups
+-- Takes: rows (corpus_id, document_id), columns (where each comes from, by name), fields, condition, groups
 with visible as (
     select
-        item as koousql_item,
-    {% for name, expression in columns.items() %}
-        item.{{ expression }} as {{ identifier(name) }},
+    {% for name, source in columns.items() %}
+        {{ source }} as {{ identifier(name) }},
     {% endfor %}
-        fields.* exclude (corpus_id, document_id)
-    from {{ rows }} as item
-    inner join {{ fields }} as fields using (corpus_id, document_id)
+        koousql_row
+    from {{ rows }} as koousql_row
+    inner join {{ fields }} as koousql_fields using (corpus_id, document_id)
 )
 
 select
-    unnest(koousql_item),
+    unnest(koousql_row),
 {% if groups %}
     struct_pack(
     {% for name, expression in groups.items() %}

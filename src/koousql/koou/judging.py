@@ -15,7 +15,7 @@ from koousql.koou.measures import Pairs, pairs_of, parse_ranking, ranking
 from koousql.koou.study import Study, studied
 from koousql.koou.subcorpora import Expressions
 from koousql.koou.triggers import Found, Names, find, not_found, tidy_names
-from koousql.model import PAPER_MEASURES, Paths, counted, listed
+from koousql.model import PAPER_MEASURES, Paths, counted, first_few, listed
 
 Gold = Paths | None
 Rankings = str | Sequence[str] | None
@@ -23,7 +23,6 @@ Rankings = str | Sequence[str] | None
 PROFILE = "profile"
 DEFAULT_VERDICT = "majority"
 VERDICTS = (DEFAULT_VERDICT, "all", "any")
-_NAMES_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -194,7 +193,7 @@ def _left_out(wanted: list[dict[str, Any]], is_subcorpus: bool, needs_labels: bo
     unjudged = [row["trigger"] for row in wanted if row["is_used"] and needs_labels and not row["is_judged"]]
     scope = "subcorpus" if is_subcorpus else "corpus"
     reasons = {f"Not in the {scope}": unused, "Not labelled in the gold table": unjudged}
-    return [f"{reason}, and left out: {_first_few(names)}." for reason, names in reasons.items() if names]
+    return [f"{reason}, and left out: {first_few(names)}." for reason, names in reasons.items() if names]
 
 
 def _note_disputes(query: Query, verdicts: Relation, verdict: str) -> None:
@@ -220,8 +219,3 @@ def _triggers_by_name(
         name: by_place.get(place) or query.records(find(query, corpus, name).triggers)[0]["trigger"]
         for place, name in enumerate(names, 1)
     }
-
-
-def _first_few(names: Sequence[str]) -> str:
-    more = f", and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
-    return ", ".join(names[:_NAMES_LISTED]) + more

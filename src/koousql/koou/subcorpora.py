@@ -2,16 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import Any
 
 from koousql.database import Query
 from koousql.db.catalog import CorpusRecord
+from koousql.db.expressions import Expression, NoExpressionError, parse
 from koousql.db.relations import Relation, Sql, relation, rows
+from koousql.db.store import Connection
 from koousql.db.templates import identifier, literal
 from koousql.errors import DatabaseError, UsageError
-from koousql.model import listed
+from koousql.model import first_few, listed
 
 Expressions = str | Sequence[str] | None
 
@@ -21,16 +25,32 @@ USE_COLUMNS = {"in_quote": "boolean"}
 _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 # A field with one of these names gets the prefix meta_, so that it can stand in any result.
 _RESULT_COLUMNS = """corpus_id document_id trigger rank ending family uses share documents words total
-    expected strength residual p df id before key after exclude predicate distance sentence_number"""
+    expected strength residual p df id before key after exclude predicate distance sentence_number
+    share_low share_high endings any_ending per_million residual_p chi2 cramers_v fisher_p"""
 _TAKEN = {*_BUILT_IN, *_RESULT_COLUMNS.split()}
-_NAME = r'"(?:[^"]|"")+"|[^\W\d]\w*'
-_TEXT = r"'(?:[^']|'')*'"
-_PLAIN_EQUALITY = re.compile(r"([^=!<>'\"]+?)\s*[=＝]\s*([^='\"()]+)")
-_COMPARED_TEXTS = re.compile(
-    rf"({_NAME})\s*(?:==?|<>|!=|(?:not\s+)?in\s*\()\s*({_TEXT}(?:\s*,\s*{_TEXT})*)", re.I
-)
-_ALIASED = re.compile(rf"(.+)\s+as\s+({_NAME})", re.I | re.S)
-_VALUES_LISTED = 15
+_BARE_VALUE = re.compile(r"(.+?)\s*[=＝]\s*([^='\"()]+)")
+_LISTED = 15
+
+
+@dataclass(frozen=True)
+class Column:
+    """What an expression can name."""
+
+    name: str  # as results show it
+    type: str
+    key: str | None = None  # in the documents' metadata
+    place: int | None = None  # among a coded sheet's own columns
+    divides: int = 0  # how many values it has, if they recur enough to make subcorpora
+
+    @property
+    def source(self) -> str:
+        """Where koou/subcorpora/selected finds it."""
+        if self.place:
+            return f"koousql_row.added[{self.place}]"
+        return f"{'koousql_row' if self.name in USE_COLUMNS else 'koousql_fields'}.{identifier(self.name)}"
+
+
+Columns = dict[str, Column]  # by their casefolded names
 
 
 @dataclass(frozen=True)
@@ -39,7 +59,8 @@ class Subcorpus:
     where: str | None = None
     groups: dict[str, str] = field(default_factory=dict)  # expressions by their columns' names
     reads: Sequence[str] = ()  # those of USE_COLUMNS that must be worked out
-    added: dict[str, int] = field(default_factory=dict)  # a coded sheet's own columns, with their places
+    added: bool = False  # whether a coded sheet's own column is read
+    sources: dict[str, str] = field(default_factory=dict)  # of the columns that the expressions name
 
     @property
     def is_whole(self) -> bool:
@@ -49,11 +70,10 @@ class Subcorpus:
         """Those of these uses, sentences or other parts of documents that are selected, each with its group."""
         if self.is_whole:
             return relation("koou/subcorpora/whole", rows=rows)
-        added = {name: f"added[{place}]" for name, place in self.added.items()}
         return relation(
             "koou/subcorpora/selected",
             rows=rows,
-            columns={name: name for name in self.reads} | added,
+            columns=self.sources,
             fields=self.fields,
             condition=Sql(self.where or "true"),
             groups=self.groups,
@@ -64,10 +84,17 @@ def tidy_expressions(expressions: Expressions) -> list[str]:
     return [unicodedata.normalize("NFC", each).strip() for each in listed(expressions) if each.strip()]
 
 
-def mentions(name: str, *expressions: Expressions) -> bool:
-    return any(
-        re.search(rf"\b{name}\b", each, re.I) for given in expressions for each in tidy_expressions(given)
-    )
+def mentions(connection: Connection, name: str, *expressions: Expressions) -> bool:
+    """Whether they name this column. Which other columns there are is not known yet."""
+
+    def names_in(text: str) -> list[str]:
+        try:
+            return [name for each in parse(connection, text) for name in each.columns(in_subqueries=False)]
+        except NoExpressionError:  # NAME=VALUE, or a list of names with spaces in them
+            return re.split("[=＝]", text)[0].split(",")
+
+    texts = [text for given in expressions for text in tidy_expressions(given)]
+    return any(each.strip().casefold() == name for text in texts for each in names_in(text))
 
 
 def subcorpus_of(
@@ -83,91 +110,100 @@ def subcorpus_of(
     conditions, groupings = tidy_expressions(where), tidy_expressions(group_by)
     if not (conditions or groupings or has_all_columns):
         return Subcorpus()
-    fields, types = _document_fields(query, [corpus.corpus_id for corpus in corpora])
-    # A sheet repeats the metadata. Those columns are read from the corpus, where they have types.
-    in_corpus = {name.casefold() for name in types}
-    own = {name: place for place, name in enumerate(added, 1) if name.casefold() not in in_corpus}
-    types |= dict.fromkeys(own, "varchar")
-    columns = {name.casefold(): name for name in types}
+    corpus_ids = [corpus.corpus_id for corpus in corpora]
+    columns = columns_of(query, corpus_ids, added)
+    try:
+        tests = [_condition(query, each, columns) for each in conditions]
+        groups = dict(group for each in groupings for group in _groups(query, each, columns))
+    except NoExpressionError as error:
+        raise _unreadable(f"{error}.", columns) from None
+    names = (name for each in (*tests, *groups.values()) for name in each.columns())
+    read = {name: columns[name.casefold()] for name in names if name.casefold() in columns}
+    needed = dict.fromkeys((columns if has_all_columns else read).values())
+    metadata = tuple(each for each in needed if each.key is not None)
+    fields = relation("koou/subcorpora/document_fields", corpus_ids=corpus_ids, fields=metadata).kept()
     subcorpus = Subcorpus(
         fields,
-        " and ".join(f"({_condition(each, columns, types)})" for each in conditions) or None,
-        dict(_group(each, columns) for grouping in groupings for each in _listed_columns(grouping, columns)),
-        [name for name in USE_COLUMNS if has_all_columns or mentions(name, conditions, groupings)],
-        own,
+        " and ".join(f"({each.sql})" for each in tests) or None,
+        {name: each.sql for name, each in groups.items()},
+        [each.name for each in needed if each.name in USE_COLUMNS],
+        any(each.place for each in read.values()),
+        {name: each.source for name, each in read.items()},
     )
     no_uses = rows("no_uses", [], corpus_id="integer", document_id="integer", added="text[]", **USE_COLUMNS)
     try:
         query.records(subcorpus.of(no_uses))
     except DatabaseError as error:
         problem = str(error).splitlines()[0].partition("Error: ")[2].replace(" in FROM clause!", ".")
-        known = ", ".join(f"{name} ({'text' if type == 'varchar' else type})" for name, type in types.items())
-        raise UsageError(
-            f"--where or --group-by cannot be read: {problem}",
-            f"The columns are: {known}. Put text in single quotes.",
-        ) from None
-    of_documents = {key: name for key, name in columns.items() if name not in own | USE_COLUMNS}
-    _check_values(query, fields, subcorpus.where or "", of_documents)
+        raise _unreadable(problem, columns) from None
+    for name, text in (pair for each in tests for pair in each.compared_texts()):
+        if name in read and (read[name] in metadata or read[name].name in DOCUMENT_COLUMNS):
+            _require_value(query, fields, read[name].name, text)
     return subcorpus
 
 
-def _document_fields(query: Query, corpus_ids: list[int]) -> tuple[Relation, dict[str, str]]:
-    """Also the type of each column that an expression can use."""
-    types = dict(_BUILT_IN)
-    taken = set(_TAKEN)
-    fields = query.records(relation("koou/subcorpora/field_types", corpus_ids=corpus_ids))
-    for each in fields:
-        name = each["key"] or "_"
-        while name.casefold() in taken:
+def columns_of(query: Query, corpus_ids: list[int], added: Sequence[str] = ()) -> Columns:
+    """A field whose name a result has is shown with the prefix meta_, and answers to both names."""
+    columns = {name: Column(name, type) for name, type in _BUILT_IN.items()}
+
+    def add(given: str, **details: Any) -> None:
+        name = given or "_"
+        while name.casefold() in _TAKEN or name.casefold() in columns:
             name = f"meta_{name}"
-        taken.add(name.casefold())
-        each["name"], types[name] = name, each["type"]
-    return relation(
-        "koou/subcorpora/document_fields", corpus_ids=corpus_ids, fields=tuple(fields)
-    ).kept(), types
+        columns.setdefault(given.casefold(), columns.setdefault(name.casefold(), Column(name, **details)))
+
+    for row in query.records(relation("koou/subcorpora/field_types", corpus_ids=corpus_ids)):
+        add(row["key"], **row)
+    # A sheet repeats the metadata. Those columns are read from the corpus, where they have types.
+    for place, name in enumerate(added, 1):
+        if name.casefold() not in columns:
+            add(name, type="varchar", place=place)
+    return columns
 
 
-def _condition(text: str, columns: dict[str, str], types: dict[str, str]) -> str:
+def values_of(query: Query, fields: Relation | None, name: str) -> list[str]:
+    return query.values(relation("checks/field_values", fields=fields, column=Sql(identifier(name))))
+
+
+def _condition(query: Query, text: str, columns: Columns) -> Expression:
     """A shell strips the quotes of author='夏目漱石', so a bare value after a column is taken as text."""
-    match = _PLAIN_EQUALITY.fullmatch(text)
-    name = match and columns.get(match[1].casefold())
-    if not match or not name or re.search(r"\s(and|or)\s", text, re.I) or match[2].casefold() in columns:
-        return text
-    return f"{identifier(name)} = {literal(match[2]) if types[name] == 'varchar' else match[2]}"
+    if (match := _BARE_VALUE.fullmatch(text)) and (column := columns.get(match[1].casefold())):
+        text, named = f"{identifier(column.name)} = {match[2]}", []
+        with suppress(NoExpressionError):
+            named = [
+                name for name in parse(query.connection, text)[0].columns() if name.casefold() in columns
+            ]
+        if column.type == "varchar" and len(named) < 2:
+            text = f"{identifier(column.name)} = {literal(match[2])}"
+    condition, *more = parse(query.connection, text)
+    if more or condition.alias:
+        raise NoExpressionError("a condition is one expression; join several with `and`")
+    return condition
 
 
-def _listed_columns(grouping: str, columns: dict[str, str]) -> list[str]:
-    names = [name.strip() for name in grouping.split(",")]
-    return names if all(name.casefold() in columns for name in names) else [grouping]
+def _groups(query: Query, text: str, columns: Columns) -> Iterator[tuple[str, Expression]]:
+    """A column's name needs no quotes, whatever characters it has."""
+    names = [text] if text.casefold() in columns else [name.strip() for name in text.split(",")]
+    are_columns = all(name.casefold() in columns for name in names)
+    expressions = parse(query.connection, ", ".join(map(identifier, names)) if are_columns else text)
+    for each in expressions:
+        if each.alias and each.alias.casefold() in _TAKEN - set(_BUILT_IN):
+            raise UsageError(f'results already have a column "{each.alias}".', "Give the group another name.")
+        column = each.column is not None and columns.get(each.column.casefold())
+        yield each.alias or (column.name if column else each.sql if expressions[1:] else text), each
 
 
-def _group(text: str, columns: dict[str, str]) -> tuple[str, str]:
-    if name := columns.get(text.casefold()):
-        return name, identifier(name)
-    if match := _ALIASED.fullmatch(text):
-        name = _unquoted(match[2])
-        if name.casefold() in _TAKEN - set(_BUILT_IN):
-            raise UsageError(f'results already have a column "{name}".', "Give the group another name.")
-        return name, match[1]
-    return text, text
+def _unreadable(problem: str, columns: Columns) -> UsageError:
+    distinct = dict.fromkeys(columns.values())
+    known = [f"{each.name} ({'text' if each.type == 'varchar' else each.type})" for each in distinct]
+    return UsageError(
+        f"--where or --group-by cannot be read: {problem}",
+        f"The columns are: {first_few(known, 2 * _LISTED)}. Put text in single quotes.",
+    )
 
 
-def _check_values(query: Query, fields: Relation, where: str, columns: dict[str, str]) -> None:
+def _require_value(query: Query, fields: Relation, name: str, value: str) -> None:
     """A misspelt value would silently select nothing, or everything."""
-    for column, texts in _COMPARED_TEXTS.findall(where):
-        name = columns.get(_unquoted(column).casefold())
-        if name is None:
-            continue
-        values = query.values(relation("checks/field_values", fields=fields, column=Sql(identifier(name))))
-        for value in map(_unquoted, re.findall(_TEXT, texts)):
-            if value not in values:
-                shown = list(dict.fromkeys([*get_close_matches(value, values), *values]))[:_VALUES_LISTED]
-                more = f", and {len(values) - len(shown):,} more" if len(values) > len(shown) else ""
-                raise UsageError(
-                    f'no document has {name} "{value}".', f"Its values: {', '.join(shown)}{more}."
-                )
-
-
-def _unquoted(text: str) -> str:
-    quote = text[0]
-    return text[1:-1].replace(quote * 2, quote) if quote in "'\"" else text
+    if value not in (values := values_of(query, fields, name)):
+        shown = list(dict.fromkeys([*get_close_matches(value, values), *values]))
+        raise UsageError(f'no document has {name} "{value}".', f"Its values: {first_few(shown, _LISTED)}.")

@@ -9,7 +9,7 @@ from koousql.db.relations import Relation, relation
 from koousql.koou.examples import lines
 from koousql.koou.profiles import by_strength, comparison, family_counts, profile
 from koousql.koou.study import Study, studied
-from koousql.koou.subcorpora import Subcorpus, subcorpus_of, tidy_expressions
+from koousql.koou.subcorpora import Subcorpus, columns_of, subcorpus_of, tidy_expressions, values_of
 from koousql.koou.triggers import Names, merged_forms
 from koousql.result import Result
 
@@ -46,7 +46,10 @@ def koou_tables(
     uses = studied(query, corpora, names, {**study, "group_by": "in_quote"}, kinds=kinds)
     linked = relation("report/linked", selected=uses.subcorpus.of(uses.identified), seed=seed).kept()
     if not divisions:
-        fields = query.values(relation("report/fields", fields=uses.subcorpus.fields))[:_FIELDS_SHOWN]
+        columns = set(columns_of(query, [each.corpus_id for each in corpora]).values())
+        coarsest = [name for _, name in sorted((each.divides, each.name) for each in columns if each.divides)]
+        varied = [name for name in ("corpus", "kana") if values_of(query, uses.subcorpus.fields, name)[1:]]
+        fields = [*varied, *coarsest][:_FIELDS_SHOWN]
         divisions = [subcorpus_of(query, corpora, None, each) for each in ("in_quote", *fields)]
 
     whole = Subcorpus().of(linked)
