@@ -42,6 +42,8 @@ def refuses(result, path, reason):
 def test_a_querys_own_files_are_kept(corpus, write):
     endings = write("endings.csv", "trigger,ending\nきっと,だろう\n")
     refuses(corpus.endings("きっと", endings=endings), endings, "is an input")
+    unread = write("rules/phrases.csv", "trigger,spellings\n")
+    refuses(corpus.endings("きっと", rules=unread.parent), unread, "is an input")
     table = write("table.csv", "a,b\n1,2\n")
     refuses(corpus.sql("from t", tables={"t": table}), table, "is an input")
 

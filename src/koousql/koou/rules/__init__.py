@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from koousql import inputs
 from koousql.errors import InputError
 from koousql.files.options import ReadOptions
 from koousql.files.sheets import Row, fold, read_sheet
@@ -37,6 +38,7 @@ def find(name: str, folder: PathLike | None) -> Source | None:
         raise InputError.at(
             folder, None, "is not a folder of rule files.", "Make one with `koousql rules FOLDER`."
         )
+    inputs.note_files(Path(folder, file.name) for file in SHIPPED.glob("*.csv") if folder is not None)
     paths = (Path(place) / name for place in (folder, SHIPPED) if place is not None)
     return next((_source(path) for path in paths if path.exists()), None)
 
