@@ -89,7 +89,6 @@ opened as materialized (
 candidates as materialized (
     select
         opened.*,
-        word_ids[first_position - 1] as previous_word_id,
         word_ids[first_position:first_position + length(spelling)] as following
     from {{ sentences }}
     inner join opened using (sentence_id)
@@ -117,8 +116,6 @@ select
     first_position + word_count - 1 as last_position,
     spelling,
     if(texts = modern_texts, spelling, array_to_string(texts[:word_count], '')) as written,
-    if(texts = modern_texts, spelling, array_to_string(modern_texts[:word_count], '')) as modern,
-    previous_word_id,
-    following[word_count + 1] as next_word_id
+    if(texts = modern_texts, spelling, array_to_string(modern_texts[:word_count], '')) as modern
 from measured
 where word_count is not null

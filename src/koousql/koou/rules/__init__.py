@@ -12,6 +12,7 @@ from koousql.model import PathLike
 
 SHIPPED = Path(__file__).parent
 WORD_CONDITIONS = ("pos", "form", "lemma", "surface")
+PHRASE_COLUMNS = ("trigger", "spellings", "words", "unless_after", "unless_before")
 _ROLES = ("adverb", "particle", "response")
 
 Rule = dict[str, str]
@@ -27,9 +28,7 @@ def counting_rules(tagset: str, folder: PathLike | None) -> dict[str, list[Rule]
         rule["role"] = fold(rule["role"])
         if rule["role"] not in _ROLES:
             raise words.error(line, f'"{rule["role"]}" is not a role.', f"Use one of: {', '.join(_ROLES)}.")
-    phrases = read(
-        require("phrases.csv", folder), ["trigger", "spellings"], ["unless_after", "unless_before"]
-    )
+    phrases = read(require("phrases.csv", folder), PHRASE_COLUMNS[:2], PHRASE_COLUMNS[2:])
     return {"words": [row.cells for row in word_rules], "phrases": [row.cells for row in phrases]}
 
 
@@ -45,6 +44,10 @@ def find(name: str, folder: PathLike | None) -> Source | None:
 
 def require(name: str, folder: PathLike | None) -> Source:
     return find(name, folder) or _source(SHIPPED / name)
+
+
+def is_shipped(source: Source) -> bool:
+    return source.path.parent == SHIPPED
 
 
 def _source(path: Path) -> Source:

@@ -5,14 +5,14 @@ import pyarrow as pa
 from koousql.db.relations import Relation, relation, rows
 from koousql.koou import counting, matching
 from koousql.koou.counting import STORED_MIN_COUNT
-from koousql.koou.rules import WORD_CONDITIONS, Rule
+from koousql.koou.rules import PHRASE_COLUMNS, WORD_CONDITIONS, Rule
 from koousql.loading.counting.parts import read_part, write_parts
 from koousql.loading.counting.stage import Share, Stage
 from koousql.loading.work import Work, parquet
 
 # Of a job's memory. The rest is DuckDB's.
 _SHARE_FOR_WINDOWS = 1 / 6
-_PHRASE_COLUMNS = dict.fromkeys(("trigger", "spellings", "unless_after", "unless_before"), "text")
+_PHRASE_COLUMNS = {"rule_id": "integer", **dict.fromkeys(PHRASE_COLUMNS, "text")}
 _RULE_COLUMNS = {"rule_id": "integer", **dict.fromkeys(("role", *WORD_CONDITIONS), "text")}
 
 
@@ -53,20 +53,28 @@ def find_uses(stage: Stage, share: Share, phrases: list[Rule], is_hits: bool) ->
         marks = relation("loading/triggers/quote_marks", marked_words=marked, vocabulary=vocabulary)
         work.save(marks, stage.file(f"quote_marks.{share.number}"))
 
-        spellings = relation(
-            "loading/triggers/phrase_spellings", phrases=rows("phrases", phrases, **_PHRASE_COLUMNS)
-        )
-        uses = relation(
-            "loading/triggers/found_uses",
-            marked_words=marked,
-            phrase_matches=matching.phrase_matches(spellings, sentences, vocabulary),
-            spellings=spellings,
-            sentences=sentences,
-            vocabulary=vocabulary,
-        )
+        uses = _found_uses(marked, phrases, sentences, vocabulary)
         if is_hits:
             uses = matching.at_keys(uses.kept(), _keys(stage, work).kept(), sentences, vocabulary)
         work.save(uses, stage.file(f"found_uses.{share.number}"))
+
+
+def _found_uses(marked: Relation, rules: list[Rule], sentences: Relation, vocabulary: Relation) -> Relation:
+    # A corpus keeps the rules that it was loaded with, which may lack a column.
+    numbered = [{**dict.fromkeys(PHRASE_COLUMNS, ""), **rule, "rule_id": n} for n, rule in enumerate(rules)]
+    phrases = rows("phrases", numbered, **_PHRASE_COLUMNS).materialized()
+    spellings = relation("loading/triggers/phrase_spellings", phrases=phrases)
+    candidates = relation(
+        "loading/triggers/candidates",
+        marked_words=marked,
+        phrase_matches=matching.phrase_matches(spellings, sentences, vocabulary),
+        phrases=phrases,
+        spellings=spellings,
+        vocabulary=vocabulary,
+    ).materialized()
+    shared = {"candidates": candidates, "phrases": phrases, "sentences": sentences}
+    other_senses = relation("loading/triggers/other_senses", **shared, vocabulary=vocabulary).materialized()
+    return relation("loading/triggers/found_uses", **shared, other_senses=other_senses)
 
 
 def _keys(stage: Stage, work: Work) -> Relation:
