@@ -157,11 +157,18 @@ def check_reader(source: Source) -> None:
 
 def check_rules(folder: Path, data: bytes) -> None:
     """The data's length chooses which file it stands for."""
-    names = ["endings.csv", "grammar-unidic.csv", "families.csv", "words-unidic.csv", "phrases.csv"]
+    names = [
+        "endings.csv",
+        "grammar-unidic.csv",
+        "families.csv",
+        "adverbs.csv",
+        "words-unidic.csv",
+        "phrases.csv",
+    ]
     (path := folder / names[len(data) % len(names)]).write_bytes(data)
     with suppress(KoousqlError):
         if path.name in names[:3]:
-            grammar.grammar_params(["unidic"], folder)
+            grammar.read_grammar(["unidic"], folder)
         else:
             counting_rules("unidic", folder)
     path.unlink()

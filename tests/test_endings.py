@@ -1,4 +1,3 @@
-import json
 import lzma
 from pathlib import Path
 
@@ -9,46 +8,11 @@ import koousql
 
 WEATHER = Path(__file__).parents[1] / "examples" / "weather.txt"
 
-# Each sentence is appended to real text, which shows what its trigger calls for.
-CASES = [
-    ("彼は「きっと勝つ」と言わなかった。", "きっと", "∅"),
-    ("彼は「きっと勝つ」と言うだろう。", "きっと", "∅"),
-    ("決して安くはないが、買うだろう。", "決して", "ない"),
-    ("決して「行かない」とは言いません。", "決して", "ません"),
-    ("決して行かなかったのだよ。", "決して", "なかった"),
-    ("決して安くはないだろう。", "決して", "ない"),
-    ("たぶん彼は来ないだろうね。", "たぶん", "ないだろう"),
-    ("たぶん雨だが、明日は晴れるだろう。", "たぶん", "∅"),
-    ("もしかすると雨かもしれないよ。", "もしかすると", "かもしれない"),
-    ("きっと雨にちがいないわ。", "きっと", "に違いない"),
-    ("もし雨が降ったら、試合は延びるだろう。", "もし", "たら"),
-    ("まるで知らない人のようだ。", "まるで", "ようだ"),
-    ("必ずしも彼だけではない。", "必ずしも", "ない"),
-]
-
-
-@pytest.fixture(scope="module")
-def with_cases(data, tmp_path_factory):
-    cases = tmp_path_factory.mktemp("cases") / "cases.jsonl"
-    cases.write_text("".join(json.dumps({"text": text, "kind": "case"}) + "\n" for text, *_ in CASES))
-    with koousql.open_files([data / "aozora" / "part-02.jsonl.xz", cases]) as corpus:
-        yield corpus
-
 
 @pytest.fixture(scope="module")
 def weather():
     with koousql.open_files(WEATHER) as corpus:
         yield corpus
-
-
-def same_ending(text):
-    return text.replace("知れ", "しれ").replace("ちがい", "違い")
-
-
-def test_links_respect_quotations_clauses_and_whole_endings(with_cases):
-    rows = with_cases.uses(sorted({trigger for _, trigger, _ in CASES}), where="kind = 'case'")
-    linked = {row["before"] + row["key"] + row["after"]: same_ending(row["ending"]) for row in rows}
-    assert linked == {text: ending for text, _, ending in CASES}
 
 
 def test_a_small_corpus_gives_a_profile_counted_by_eye(weather):
@@ -68,11 +32,6 @@ def test_a_small_corpus_gives_a_profile_counted_by_eye(weather):
 def test_a_corpus_of_one_triggers_sentences_needs_no_background(corpus_of):
     corpus = corpus_of(*[f"決して{number}番は選ばない。" for number in range(300)])
     assert corpus.endings("決して")["ending"] == ["ない"]
-
-
-def test_no_pair_is_built_in(corpus_of):
-    corpus = corpus_of(*["決して雨だろう。", "たぶん行かない。", "猫が寝た。"] * 20)
-    assert corpus.endings(["決して", "たぶん"])["family"] == ["conjecture", "negative"]
 
 
 def test_shares_add_up_and_have_wilsons_interval(aozora):

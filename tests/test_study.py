@@ -71,9 +71,9 @@ def test_where_selects_uses_and_sentences(works, where):
 def test_an_expression_makes_groups_and_totals_add_up(works):
     rows = works.endings("きっと", group_by="year // 10 * 10 as decade", wide=True).to_dicts()
     assert [list(row.values())[1:] for row in rows] == [
-        ["1920", 2, 2, 4],
-        ["1930", 1, 0, 1],
-        ["TOTAL", 3, 2, 5],
+        ["1920", 2, 1, 1, 4],
+        ["1930", 1, 0, 0, 1],
+        ["TOTAL", 3, 1, 1, 5],
     ]
 
 

@@ -125,7 +125,9 @@ def test_a_field_may_have_any_name_that_the_queries_use(tmp_path, corpus_from):
     ]
     code = re.sub("--.*", "", "".join(jinja.loader.get_source(jinja, name)[0] for name in templates))
     built_in = {"text", "koousql_row", *DOCUMENT_COLUMNS, *USE_COLUMNS}
-    names = sorted({"items", "item", *re.findall(r"(?:\bas |^ +|, )([a-z]\w+)\b(?! ?\()", code, re.M)} - built_in)
+    names = sorted(
+        {"items", "item", *re.findall(r"(?:\bas |^ +|, )([a-z]\w+)\b(?! ?\()", code, re.M)} - built_in
+    )
     corpus = corpus_from(write_records(tmp_path / "a.jsonl", dict.fromkeys([*names, "plain"], "bbaa")))
     for query, options in [
         (corpus.endings, {}),

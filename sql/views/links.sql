@@ -12,5 +12,7 @@ select
     first_position,
     last_position,
     ending_first,
-    ending_last
+    ending_last,
+    predicate,
+    predicate_pos
 from {{ named }}

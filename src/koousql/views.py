@@ -13,7 +13,7 @@ from koousql.entities import indices
 from koousql.koou import rules, triggers
 from koousql.koou.links import link
 from koousql.koou.profiles import profile
-from koousql.koou.rules.grammar import grammar_params
+from koousql.koou.rules.grammar import read_grammar
 from koousql.model import MEASURES
 
 _CORPUS_ID = Sql("corpus_id_of(in_corpus)")
@@ -55,7 +55,7 @@ def _table_macros(connection: Connection) -> Iterator[tuple[str, str, Relation]]
     found = triggers.Found(_CORPUS_ID, is_hits, target, triggers.phrase_uses(_CORPUS_ID, target, is_hits))
     yield "uses", "target", relation("views/uses", triggers=target, found=found.uses())
 
-    links = link([found], grammar_params(sorted(tagsets) or ["unidic"]), has_quotations=True)
+    links = link([found], read_grammar(tagsets or ["unidic"]), has_predicates=True, has_quotations=True)
     yield "links", "target", relation("views/links", named=links.uses)
     for name, by_family in (("profile", False), ("family_profile", True)):
         shares = profile(relation("views/target_links"), by_family=by_family)

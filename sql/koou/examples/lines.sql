@@ -2,7 +2,7 @@
 -- ending, the ending and the rest. With no ending, `after` is all that follows the trigger.
 --
 -- Grain: one row per chosen use
--- Takes: chosen, own_sentences, words, context (sentences on each side), has_predicates
+-- Takes: chosen, own_sentences, words, context (sentences on each side)
 {% from "macros/ids.jinja" import shown_id %}
 with offsets as (
     select
@@ -11,9 +11,7 @@ with offsets as (
         max(start_offset) filter (where position = first_position) as key_start,
         max(stop_offset) filter (where position = last_position) as key_stop,
         max(start_offset) filter (where position = ending_first) as ending_start,
-        max(stop_offset) filter (where position = ending_last) as ending_stop,
-        {{ "max(split_part(lemma, '-', 1)) filter (where position = predicate_position)" if has_predicates else "null" }}
-            as predicate
+        max(stop_offset) filter (where position = ending_last) as ending_stop
     from {{ chosen }} as chosen
     inner join {{ words }} using (corpus_id, sentence_id)
     group by id, trigger
@@ -42,7 +40,6 @@ contexts as (
 
 select
     chosen.* replace ({{ shown_id("text") }} as id),
-    predicate,
     text as sentence,
     concat(earlier, text[:key_start]) as before,
     text[key_start + 1:key_stop] as key,

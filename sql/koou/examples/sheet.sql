@@ -18,6 +18,7 @@ select
     lines.family,
     null::varchar as exclude,
     lines.predicate,
+    lines.predicate_pos,
     lines.ending_first - lines.last_position as distance,
 {% endif %}
     lines.in_quote,

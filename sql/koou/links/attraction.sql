@@ -1,73 +1,44 @@
--- The families that a trigger calls for. The one with most uses above chance is judged first, then the rest by
--- their ratio to chance, each on the uses that have none of the earlier ones,
--- so that a family which only comes along (だろう after
--- もし…なら) drops out. `odds` weighs a use's ending of that family against ∅.
+-- The families that the corpus shows a trigger calling for. `governed` is the share of all its uses that have the
+-- family beyond chance, and `g2` the log-likelihood ratio against chance. A group is one of many, so it must
+-- call for a family plainly: 2 ln(groups) is Bonferroni's allowance for a ratio.
 --
--- Grain: one row per trigger and family that it calls for
--- Takes: reachable, in_reach, totals, chance
-with above_chance as (
+-- Grain: one row per trigger, part and family that it calls for there
+-- Takes: turns, sample
+with totals as (
     select
-        trigger_id,
-        family,
-        expected,
-        totals.uses as total,
-        in_reach.uses / expected as ratio,
-        row_number() over (
-            partition by trigger_id order by in_reach.uses - totals.uses * expected desc, family
-        ) = 1 as is_leading
-    from {{ in_reach }} as in_reach
-    inner join {{ totals }} as totals using (trigger_id)
-    inner join {{ chance }} using (family)
-    where trigger_id <> 0 and in_reach.uses / totals.uses >= 1.25 * expected
-),
-
-ordered as materialized (
-    select
-        *,
-        row_number() over (partition by trigger_id order by is_leading desc, ratio desc, family) as turn
-    from above_chance
-),
-
-first_turns as (
-    select
-        trigger_id,
-        min(turn) as turn
-    from {{ reachable }}
-    inner join ordered using (trigger_id, family)
-    group by trigger_id, place
-),
-
-taken as (
-    select
-        trigger_id,
-        turn,
-        count(*) as uses
-    from first_turns
-    group by trigger_id, turn
+        merged_trigger,
+        corpus_id,
+        part,
+        sum(uses) as total,
+        count(*) filter (where part <> '') over (partition by merged_trigger) as group_count
+    from {{ sample }}
+    group by merged_trigger, corpus_id, part
 ),
 
 judged as (
     select
         *,
-        total + uses - sum(uses) over (partition by trigger_id order by turn) as remaining,
-        (uses - remaining * expected) / (1 - expected) / total as governed_share
-    from ordered
-    inner join taken using (trigger_id, turn)
-),
-
-called_for as (
-    select *
-    from judged
-    where
-        uses / remaining >= least(2.5 * expected, expected + 0.2)
-        and uses - remaining * expected >= 2 * sqrt(remaining * expected * (1 - expected))
-        and governed_share >= greatest(0.01, expected / 3)
+        uses / remaining as rate,
+        uses / total as share,
+        (uses - remaining * expected) / (1 - expected) / total as governed,
+        2 * uses * ln(rate / expected)
+        + if(uses = remaining, 0, 2 * (remaining - uses) * ln((1 - rate) / (1 - expected))) as g2
+    from {{ turns }}
+    inner join totals using (merged_trigger, corpus_id, part)
 )
 
 select
-    trigger_id,
+    merged_trigger,
+    corpus_id,
+    part,
     family,
-    -- The sum is rounded, since the order of adding must not tip a close call.
-    governed_share / expected / greatest(0.05, 1 - round(sum(governed_share) over (partition by trigger_id), 9))
-        as odds
-from called_for
+    turn,
+    share
+from judged
+where
+    uses >= 2
+    and rate >= least(2.5 * expected, expected + 0.2)
+    and case
+        when part = '' then g2 >= 6.63 and governed >= greatest(0.02, expected / 3)
+        else g2 >= 15.14 + 2 * ln(group_count) and governed >= 0.2
+    end

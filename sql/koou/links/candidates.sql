@@ -1,41 +1,26 @@
--- The endings that each use could be linked to, with the number of pauses on the way there.
+-- Every ending in a scope, with the reach that a trigger needs to get there: 0 is `word`, 1 `predicate`,
+-- 2 `clause`, 3 `main` and 4 `sentence`. The path is all that stands between the two.
 --
--- Grain: one row per use, ending and family; first and last are offsets in the scope
--- Takes: scopes, pieces, piece_endings, wanted (trigger_id, family), piece_pattern, pause_pattern
-with found as (
+-- Grain: one row per distinct scope, ending and family; first and last are places in the scope
+-- Takes: pieces, piece_endings, grammar
+with placed as (
     select
-        trigger_id,
-        place,
-        piece,
-        piece_number,
-        family,
-        first,
-        last
-    from {{ pieces }}
-    inner join {{ piece_endings }} using (piece)
-    semi join {{ wanted }} using (trigger_id, family)
-),
-
-located as (
-    select
-        found.*,
         scope,
-        case
-            -- A piece's text is nearly always unique in its scope, and then it is quick to find.
-            when not contains(scope[instr(scope, piece) + 1:], piece) then instr(scope, piece) - 1
-            else
-                length(array_to_string(regexp_split_to_array(scope, {{ piece_pattern }})[:piece_number], ''))
-                + length(array_to_string(regexp_extract_all(scope, {{ piece_pattern }})[:piece_number - 1], ''))
-        end as piece_offset
-    from {{ scopes }}
-    inner join found using (trigger_id, place)
+        family,
+        lead + first as first,
+        lead + last as last,
+        scope[:lead + piece_endings.first - 1] as path
+    from {{ pieces }}
+    inner join {{ piece_endings }} as piece_endings using (piece)
 )
 
 select
-    trigger_id,
-    place,
-    family,
-    piece_offset + first as first,
-    piece_offset + last as last,
-    len(regexp_extract_all(scope[:piece_offset + located.first - 1], {{ pause_pattern }})) as pauses
-from located
+    *,
+    case
+        when regexp_matches(path, {{ grammar.limits.main }}) then 4
+        when regexp_matches(path, {{ grammar.limits.clause }}) then 3
+        when regexp_matches(path, {{ grammar.limits.predicate }}) then 2
+        when regexp_matches(path, {{ grammar.limits.word }}) then 1
+        else 0
+    end as needed_reach
+from placed

@@ -1,17 +1,32 @@
 -- The share of uses that would have each family in reach by chance. The rules' usual share counts
 -- as 200 sentences, so it stands in where a corpus is small.
 --
--- Grain: one row per family
--- Takes: in_reach, totals, families
-with background as (
-    select *
-    from {{ in_reach }}
-    where trigger_id = 0
+-- Grain: one row per corpus and family
+-- Takes: corpus_ids, background, in_reach, families
+{% set weight = 200 %}
+with sizes as (
+    select
+        corpus_id,
+        coalesce(sum(uses), 0) as size
+    from (select unnest([{{ corpus_ids | join(", ") }}]) as corpus_id) as corpora
+    left join {{ background }} using (corpus_id)
+    group by corpus_id
+),
+
+found as (
+    select
+        corpus_id,
+        family,
+        sum(uses) as uses
+    from {{ background }}
+    inner join {{ in_reach }} using (scope)
+    group by all
 )
 
 select
+    corpus_id,
     family,
-    (coalesce(uses, 0) + 200 * usual_share) / (200 + coalesce((select uses from {{ totals }} where trigger_id = 0), 0))
-        as expected
-from {{ families }}
-left join background using (family)
+    (coalesce(uses, 0) + {{ weight }} * usual_share) / (size + {{ weight }}) as expected
+from sizes
+cross join {{ families }}
+left join found using (corpus_id, family)

@@ -1,8 +1,8 @@
--- Grain: one row per trigger and family that some use can reach
--- Takes: reachable
-select
-    trigger_id,
-    family,
-    count(*) as uses
-from {{ reachable }}
-group by trigger_id, family
+-- Grain: one row per distinct scope and family that has an ending within the family's own reach
+-- Takes: candidates, families
+select distinct
+    scope,
+    family
+from {{ candidates }}
+inner join {{ families }} using (family)
+where needed_reach <= reach

@@ -1,25 +1,15 @@
--- The stretches of a scope in which endings stand. Few are distinct, so patterns are tried once on each.
--- A quotation inside the scope comes out as a piece too, which keeps its endings from being found.
+-- The stretches of a scope in which endings may stand, each with a word more on both sides. Few are distinct,
+-- so the patterns are tried once on each.
 --
--- Grain: one row per use and piece
--- Takes: scopes, piece_pattern
-with found as (
-    select
-        trigger_id,
-        place,
-        regexp_extract_all(scope, {{ piece_pattern }}) as pieces
-    from {{ scopes }}
-),
-
-numbered as (
-    select
-        trigger_id,
-        place,
-        unnest(pieces) as piece,
-        generate_subscripts(pieces, 1) as piece_number
-    from found
+-- Grain: one row per distinct scope and piece; `lead` is the length of the scope before the piece
+-- Takes: scopes, grammar
+{% from "macros/scopes.jinja" import matches_in %}
+with stretches as (
+    {{ matches_in(scopes, grammar.piece) }}
 )
 
-select *
-from numbered
-where not starts_with(piece, '(')
+select
+    scope,
+    lead - 1 as lead,
+    scope[stretches.lead:stretches.lead + length(found) + 1] as piece
+from stretches

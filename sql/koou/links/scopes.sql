@@ -1,27 +1,54 @@
--- What each use can reach, as a string of word classes: up to the end of its quotation or sentence,
--- or to a clause boundary. A stop is added, so that every scope ends alike.
+-- What follows each use, as a string with a symbol for each word's class. It opens with ^ for the trigger, and
+-- runs to a boundary or to the end of the use's quotation or sentence, where a stop is added. The words of a
+-- quotation inside it become ", and words that the grammar skips become ~.
 --
 -- Grain: one row per use
--- Takes: uses, sentences, word_symbols, scope_pattern
+-- Takes: corpus_id, uses, sentences, word_symbols, grammar, is_hits
+{% from "macros/scopes.jinja" import cut %}
+{% set most_words = 300 %}
 with lookup as (
     select list(symbol order by word_id) as symbol_of
     from {{ word_symbols }}
 ),
 
-strings as (
+rests as (
     select
-        sentence_id,
+        uses.*,
         document_id,
-        array_to_string(list_select(symbol_of, word_ids), '') as symbols
+        len(word_ids) - last_position as words_left,
+        regexp_extract(
+            array_to_string(list_select(symbol_of, word_ids[last_position + 1:last_position + {{ most_words }}]), ''),
+            {{ grammar.unbracketed }}
+        ) as rest
     from {{ sentences }}
+    inner join {{ uses }} as uses using (sentence_id)
     cross join lookup
+),
+
+masked as (
+    select
+        * exclude (rest),
+        case
+            when regexp_matches(rest, {{ grammar.hidden }})
+                then array_to_string(list_transform(
+                    {{ cut("rest", grammar.hidden) }},
+                    {{ lambda_of("part", "place") }}: if(place % 2 = 1, part, repeat(if(part[1] = '(', '"', '~'), length(part)))
+                ), '')
+            else coalesce(rest, '')
+        end as rest
+    from rests
 )
 
 select
-    uses.*,
-    document_id,
-    sentence_id * 65536 + first_position as place,
-    regexp_extract(symbols[last_position + 1:], {{ scope_pattern }}) || '.' as scope,
-    last_position + length(scope) > length(symbols) as reaches_end
-from strings
-inner join {{ uses }} as uses using (sentence_id)
+    * exclude (rest, words_left),
+    regexp_replace('^' || rest, {{ grammar.boundary }}, {{ grammar.before_boundary }}) || '.' as scope,
+{% if is_hits %}
+    length(scope) - 2 = words_left and sentence_id in (
+        select sentence_id
+        from stored_mentions
+        where corpus_id = {{ corpus_id }} and class = '{{ CUT_OFF_KEY }}'
+    ) as is_cut_off
+{% else %}
+    false as is_cut_off
+{% endif %}
+from masked

@@ -4,6 +4,7 @@
 --
 -- Grain: one row per trigger, group and family, with the table's test on each
 -- Takes: family_counts, groups, family (NULL, or the one family to set against the rest)
+{% from "macros/families.jinja" import is_unread %}
 {% from "macros/groups.jinja" import group_columns %}
 {% from "macros/statistics.jinja" import chi2_p %}
 with counts as materialized (
@@ -15,7 +16,7 @@ with counts as materialized (
         min(place) as place,
         sum(uses)::double as uses
     from {{ family_counts }} as family_counts
-    where family_counts.family <> '(cut off)'
+    where not {{ is_unread("family_counts.family") }}
     group by all
 ),
 

@@ -4,4 +4,4 @@
 select family
 from {{ family_counts }}
 group by family
-order by family = '(cut off)', family = '∅', sum(uses) desc, family
+order by family = '(cut off)', family = '(no predicate)', family = '∅', sum(uses) desc, family

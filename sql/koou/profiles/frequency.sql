@@ -1,15 +1,22 @@
 -- How often each trigger is used in each group. A group with words but no use has a row too.
 --
 -- Grain: one row per trigger and group
--- Takes: uses, selected, segments (selected alike), groups, has_word_totals
+-- Takes: uses, selected, segments (selected alike; NULL if the groups have no size), groups
 {% from "macros/groups.jinja" import group_columns %}
 with sizes as (
+{% if segments %}
     select
         grouped,
         sum(words)::bigint as words
     from {{ segments }}
     group by grouped
     having sum(words) > 0
+{% else %}
+    select distinct
+        grouped,
+        null::bigint as words
+    from {{ selected }}
+{% endif %}
 ),
 
 triggers as (
@@ -36,8 +43,8 @@ select
     {{ group_columns(groups) }}
     coalesce(uses, 0) as uses,
     coalesce(documents, 0) as documents,
-    {{ "words" if has_word_totals else "null::bigint" }} as words,
-    {{ "1e6 * coalesce(uses, 0) / words" if has_word_totals else "null::double" }} as per_million
+    words,
+    1e6 * coalesce(uses, 0) / words as per_million
 from triggers
 cross join sizes
 left join counts using (trigger, grouped)

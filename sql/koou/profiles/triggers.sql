@@ -3,6 +3,7 @@
 --
 -- Grain: one row per group and trigger
 -- Takes: selected, groups, min_uses, top (0 is all), ending (NULL, or the ending or family that is asked about)
+{% from "macros/families.jinja" import is_unlinked %}
 {% from "macros/groups.jinja" import group_columns %}
 {% from "macros/statistics.jinja" import wilson %}
 with counts as materialized (
@@ -10,10 +11,11 @@ with counts as materialized (
         trigger,
         grouped,
         family,
-        family not in ('∅', '(cut off)')
+        not {{ is_unlinked("family") }}
         and coalesce({{ ending }}::varchar in (family, ending, spelled), true) as is_wanted,
         count(*) as uses,
-        avg(expected) as expected
+        avg(expected) as expected,
+        bool_or(is_listed) as listed
     from {{ selected }}
     group by all
 ),
@@ -23,7 +25,8 @@ totals as (
         trigger,
         grouped,
         sum(uses)::bigint as total,
-        coalesce(sum(uses) filter (where family not in ('∅', '(cut off)')), 0) as linked
+        coalesce(sum(uses) filter (where not {{ is_unlinked("family") }}), 0) as linked,
+        bool_or(listed) as listed
     from counts
     group by trigger, grouped
     having total >= {{ min_uses }}
@@ -42,6 +45,7 @@ scored as (
         grouped,
         total,
         linked,
+        totals.listed,
         coalesce(family, '∅') as family,
         uses / total as share,
         expected,
@@ -60,7 +64,8 @@ select
     family,
     share,
     expected,
-    linked / total as any_ending
+    linked / total as any_ending,
+    listed
 from scored
 qualify {{ top }} = 0 or rank <= {{ top }}
 order by grouped, rank

@@ -1,8 +1,11 @@
 -- The uses as a sheet codes them. A family that the user changed stands. Otherwise a corrected ending
--- takes the family that it has in the sheet's other rows, or else in the grammar.
+-- takes the family that it has in the sheet's other rows, or else in the grammar. If the sheet began with other
+-- links, a family counts as left over from them when the use has such an ending and the coded ending is not one.
 --
 -- Grain: one row per coded use that is not excluded
--- Takes: coded, identified, known_endings, names (spellings; an empty list takes the whole sheet)
+-- Takes: coded, identified, candidates, known_endings, names (spellings; an empty list takes the whole sheet),
+--        has_other_links
+{% from "macros/families.jinja" import is_unlinked %}
 with compared as materialized (
     select
         identified.* replace (coded.ending as ending),
@@ -10,10 +13,20 @@ with compared as materialized (
         identified.ending as linked_ending,
         identified.family as linked_family,
         coded.ending = identified.ending as is_unchanged,
+        {{ is_unlinked("coded.family") }}
+    {% if has_other_links %}
+        or (
+            (corpus_id, sentence_id, first_position, coded.family)
+            in (select (corpus_id, sentence_id, first_position, family) from {{ candidates }})
+            and (coded.ending, coded.family) not in (select (spelled, family) from {{ known_endings }})
+            and ({{ is_unlinked("coded.ending") }} or coded.ending in (select spelled from {{ known_endings }}))
+        )
+    {% endif %}
+            as is_left_over,
         case
-            when coded.family <> identified.family then coded.family
+            when coded.family <> identified.family and not is_left_over then coded.family
             when is_unchanged then identified.family
-            when coded.ending = '∅' then '∅'
+            when {{ is_unlinked("coded.ending") }} then coded.ending
         end as stated_family
     from {{ identified }} as identified
     inner join {{ coded }} as coded using (id)
@@ -56,7 +69,7 @@ usual as (
 )
 
 select
-    compared.* exclude (stated_family) replace (
+    compared.* exclude (stated_family, is_left_over) replace (
         coalesce(stated_family, usual_family, 'other') as family,
         if(is_unchanged, ending_first, null) as ending_first,
         if(is_unchanged, ending_last, null) as ending_last

@@ -7,6 +7,7 @@ with in_any_corpus as (
     {{ "union all " if not loop.first }}select
         lemma,
         trigger,
+        spellings,
         place,
         {{ loop.index }} as turn
     from {{ of_corpus }}
@@ -16,6 +17,7 @@ with in_any_corpus as (
 select
     lemma,
     trigger,
+    spellings,
     place
 from in_any_corpus
 qualify turn = min(turn) over (partition by lemma)

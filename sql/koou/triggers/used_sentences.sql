@@ -1,6 +1,7 @@
 -- Grain: one row per sentence that has a use
 -- Takes: corpus_id, uses
 select
+    corpus_id,
     sentence_id,
     document_id,
     word_ids

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from koousql.cli.options import ByForm, MinCount, Top, Where, asks
+from koousql.cli.options import ByForm, Discover, MinCount, Rules, Top, Where, asks
 from koousql.corpus import Corpus
 from koousql.model import MEASURES
 
@@ -19,5 +19,10 @@ def measures(
     min_count: MinCount,
     where: Where,
     by_form: ByForm,
+    unlinked: Annotated[
+        bool, Option("--unlinked", help="Only the ∅ uses, to find endings that the rules lack.")
+    ],
+    discover: Discover,
+    rules: Rules,
 ) -> None:
     """Rank each trigger's responses by an association measure."""

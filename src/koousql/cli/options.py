@@ -58,6 +58,14 @@ GroupBy = Annotated[
         help="A column as in --where, or an expression: 'year // 10 * 10 as decade'.", rich_help_panel=USES
     ),
 ]
+Discover = Annotated[
+    bool,
+    Option(
+        "--discover",
+        help="Set the lexicon aside, and let the corpus say what each trigger calls for.",
+        rich_help_panel=USES,
+    ),
+]
 Rules = Annotated[
     Path | None, Option(help="A folder of rule files; see `koousql rules`.", rich_help_panel=USES)
 ]
@@ -76,6 +84,7 @@ class Study:
 
     where: Where = None
     by_form: ByForm = False
+    discover: Discover = False
     endings: Annotated[
         Path | None, Option(help="Count the endings in this table (form, category).", rich_help_panel=USES)
     ] = None

@@ -8,7 +8,7 @@ from typer import Option
 from koousql.cli.app import app, command, tell
 from koousql.cli.entities import Systems, Train
 from koousql.cli.help import USES
-from koousql.cli.options import ByForm, Particles, Rules, Seed, Source, Where
+from koousql.cli.options import ByForm, Discover, Particles, Rules, Seed, Source, Where
 from koousql.corpus import Corpus
 from koousql.errors import UsageError
 
@@ -32,6 +32,7 @@ def report(
         ),
     ],
     by_form: ByForm,
+    discover: Discover,
     rules: Rules,
     seed: Seed,
     gold: Annotated[list[Path] | None, Option(help="A gold table, for precision and agreement.")],
@@ -57,6 +58,7 @@ def report(
             where=where,
             group_by=group_by,
             by_form=by_form,
+            discover=discover,
             rules=rules,
             seed=seed,
             gold=gold,

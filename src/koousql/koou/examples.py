@@ -9,8 +9,8 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
 from koousql.errors import UsageError, require_at_least
 from koousql.koou.matching import phrase_matches
-from koousql.koou.sheets import NO_ENDING, tidy_ending
-from koousql.koou.study import Study, corpora_of, identified, studied
+from koousql.koou.sheets import UNLINKED, tidy_ending
+from koousql.koou.study import Study, corpora_of, identified, in_family, reads_predicate, studied
 from koousql.koou.subcorpora import subcorpus_of
 from koousql.koou.triggers import Names, find_in_all, unlinked_uses, used_sentences, vocabulary
 from koousql.output import Layout
@@ -48,19 +48,20 @@ def examples(
     `response` gives the sentences behind a row of `measures`; `ending` or `family` the uses behind a
     row of `endings`. `context` adds that many sentences on each side.
     """
-    if response is not None and tidy_ending(response) in (NO_ENDING, "(cutoff)"):
+    if response is not None and tidy_ending(response) in UNLINKED:
         response, ending = None, response
-    if response is not None and (ending or family):
-        raise UsageError(
-            "a response belongs to `measures`, and --ending and --family to `endings`.", "Give one."
-        )
+    if response is not None and ending:
+        raise UsageError("a response belongs to `measures`, and --ending to `endings`.", "Give one.")
+    if tidy_ending(family or "") in UNLINKED:
+        family = tidy_ending(family or "")
     corpora = corpora_of(database, study)
     with database.query() as query:
         if response is None:
             linked = studied(query, corpora, trigger, study)
             selected = linked.subcorpus.of(linked.identified)
         else:
-            selected = _before_response(query, database.only_corpus(), trigger, response, study)
+            selected = _before_response(query, database.only_corpus(), trigger, response, family, study)
+            family = None
         limit, draw = (top, None) if sample is None else (sample, seed)
         chosen = _choose(query, selected, limit, draw, ending=ending, family=family)
         concordance = relation(
@@ -103,7 +104,7 @@ def sample(
     return _sheet(database, triggers, size, seed, context, study, is_blank=True)
 
 
-def lines(chosen: Relation, context: int = 0, *, has_predicates: bool = False) -> Relation:
+def lines(chosen: Relation, context: int = 0) -> Relation:
     """Each chosen use's sentence, cut at the trigger and at the ending."""
     require_at_least(0, context=context)
     sentences = relation("koou/examples/own_sentences", chosen=chosen).materialized()
@@ -113,7 +114,6 @@ def lines(chosen: Relation, context: int = 0, *, has_predicates: bool = False) -
         own_sentences=sentences,
         words=relation("corpus/tokens", sentences=sentences),
         context=context,
-        has_predicates=has_predicates,
     )
 
 
@@ -127,7 +127,7 @@ def _sheet(
         chosen = _choose(query, linked.subcorpus.of(linked.identified), size, seed, once_a_sentence=is_blank)
         sheet = relation(
             "koou/examples/sheet",
-            lines=lines(chosen, context, has_predicates=True),
+            lines=lines(chosen, context),
             fields=linked.subcorpus.fields,
             is_blank=is_blank,
         )
@@ -135,15 +135,18 @@ def _sheet(
 
 
 def _before_response(
-    query: Query, corpus: CorpusRecord, trigger: str, response: str, study: Study
+    query: Query, corpus: CorpusRecord, trigger: str, response: str, family: str | None, study: Study
 ) -> Relation:
     """The selected uses that the response follows, with it in place of an ending."""
     words = unicodedata.normalize("NFC", response).split()
     subcorpus = subcorpus_of(query, [corpus], study.get("where"))
-    found = find_in_all(query, [corpus], trigger)
-    uses = unlinked_uses(
-        found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads
-    )
+    if family or reads_predicate(subcorpus):
+        uses = in_family(studied(query, [corpus], trigger, study).uses, family)
+    else:
+        found = find_in_all(query, [corpus], trigger)
+        uses = unlinked_uses(
+            found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads
+        )
     sentences = used_sentences(corpus.corpus_id, uses).materialized()
     spelling = rows("response", [{"spelling": "".join(words)}], spelling="text")
     followed = relation(
@@ -174,7 +177,7 @@ def _choose(
         selected=selected,
         limit=limit,
         seed=seed,
-        ending=ending if ending == "(cut off)" else tidy_ending(ending or ""),
+        ending=tidy_ending(ending or ""),
         family=family,
         once_a_sentence=once_a_sentence,
     ).kept()

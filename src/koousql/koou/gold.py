@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from koousql.files.sheets import NoHeaderError, Row, Sheet, fold, read_sheet
 from koousql.files.source import Source
-from koousql.koou.sheets import CODED_HEADINGS, NO_ENDING, read_coded, tidy_ending
+from koousql.koou.sheets import CODED_HEADINGS, NO_ENDING, UNLINKED, read_coded, tidy_ending
 
 GOLD_HEADINGS = {
     "trigger": (*CODED_HEADINGS["trigger"], "陳述副詞", "adverb"),
@@ -23,7 +23,7 @@ GOLD_HEADINGS = {
 _CORRECT = "○ 〇 ◯ ◎ ⭕ ✓ ✔ o 1 yes y true t ok correct 正 正解 はい まる マル 真"
 _WRONG = "× ✕ ✖ ✗ ✘ ╳ ☓ ❌ x 0 no n false f ng wrong incorrect 誤 誤り 不正解 いいえ ばつ バツ 偽"
 _LABELS = dict.fromkeys(_CORRECT.split(), True) | dict.fromkeys(_WRONG.split(), False)
-_NO_RESPONSE = (NO_ENDING, "?", "(cutoff)")  # Excel's Shift JIS saves ∅ as ?
+_NO_RESPONSE = (*UNLINKED, "?")  # Excel's Shift JIS saves ∅ as ?
 _LONGEST_TEXT = 100
 
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, union
-from koousql.errors import DatabaseError, require_at_least, unknown_choice
+from koousql.errors import DatabaseError, UsageError, require_at_least, unknown_choice
 from koousql.koou import counting
 from koousql.koou.counting import RESPONSE_LENGTHS, STORED_MIN_COUNT
+from koousql.koou.sheets import NO_ENDING
+from koousql.koou.study import Study, in_family, reads_predicate, studied
 from koousql.koou.subcorpora import Expressions, subcorpus_of
 from koousql.koou.triggers import ALL_KINDS, Found, Names, find, merged_note, not_found, vocabulary
-from koousql.model import MEASURES
+from koousql.model import MEASURES, PathLike
 from koousql.output import Layout
 from koousql.result import Result
 
@@ -35,8 +37,18 @@ def measures(
     min_count: int = STORED_MIN_COUNT,
     where: Expressions = None,
     by_form: bool = False,
+    unlinked: bool = False,
+    discover: bool = False,
+    rules: PathLike | None = None,
 ) -> Result:
-    """Rank the responses of the named triggers, or of all. `top` is per trigger, and 0 means all."""
+    """Rank the responses of the named triggers, or of all. `top` is per trigger, and 0 means all.
+
+    `unlinked` takes only the uses that `endings` shows as ∅, given the same `discover` and `rules`.
+    """
+    if (discover or rules) and not unlinked:
+        raise UsageError(
+            "--discover and --rules say how uses are linked.", "Add --unlinked, or leave them out."
+        )
     require_at_least(0, top=top)
     ranked_by = parse_ranking(by)
     corpus = database.only_corpus()
@@ -44,7 +56,13 @@ def measures(
         found = find(query, corpus, triggers, ALL_KINDS)
         if found.missing:
             raise not_found(query, corpus, found.missing[0])
-        pairs = pairs_of(query, corpus, found, min_count, where, by_form=by_form)
+        links = None
+        if unlinked:
+            study = Study(where=where, by_form=by_form, discover=discover, rules=rules)
+            links = in_family(
+                studied(query, [corpus], triggers, study, kinds=ALL_KINDS, spells=False).uses, NO_ENDING
+            )
+        pairs = pairs_of(query, corpus, found, min_count, where, by_form=by_form, among=links)
         named = query.records(found.triggers) if triggers and not by_form else []
         for row in sorted(named, key=lambda row: row["place"]):
             if len(row["spellings"]) > 1:
@@ -83,8 +101,9 @@ def pairs_of(
     where: Expressions,
     *,
     by_form: bool = False,
+    among: Relation | None = None,
 ) -> Pairs:
-    """The cells are looked up if the load stored them, and otherwise counted."""
+    """The cells are looked up if the load stored them, and otherwise counted. `among` are the links to keep to."""
     require_at_least(1, min_count=min_count)
     if found.is_hits:
         raise DatabaseError(
@@ -95,12 +114,19 @@ def pairs_of(
     if by_form:
         triggers = relation("koou/triggers/forms", triggers=triggers).kept()
         uses = relation("koou/triggers/form_uses", uses=uses, forms=triggers)
+    if among:
+        uses = relation("koou/pairs/linked_uses", uses=uses, triggers=triggers, links=among)
     if not (subcorpus := subcorpus_of(query, [corpus], where)).is_whole:
+        if reads_predicate(subcorpus):
+            raise UsageError(
+                "pairs are counted over sentences, and only a use has a predicate.",
+                "Try `query endings` or `frequency`.",
+            )
         has_quotations = "in_quote" in subcorpus.reads
         sentences = relation("koou/subcorpora/sentences", corpus_id=corpus_id, has_quotations=has_quotations)
         selected = subcorpus.of(sentences).kept()
         uses = _within(uses, selected)
-    if selected or by_form or found.phrase_uses or min_count < STORED_MIN_COUNT:
+    if among or selected or by_form or found.phrase_uses or min_count < STORED_MIN_COUNT:
         cells = count_cells(corpus_id, uses, min_count, selected)
     else:
         cells = relation(

@@ -7,7 +7,7 @@ from koousql.database import Database, Query
 from koousql.db.relations import Relation, relation
 from koousql.errors import UsageError, require_at_least, unknown_choice
 from koousql.koou.sheets import tidy_ending
-from koousql.koou.study import Studied, Study, corpora_of, studied
+from koousql.koou.study import Studied, Study, corpora_of, reads_predicate, studied
 from koousql.koou.subcorpora import Expressions, subcorpus_of
 from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, find_in_all, note_merged_forms, unlinked_uses
 from koousql.output import Layout
@@ -67,7 +67,7 @@ def triggers(
         )
         result = query.result(ranking, Layout(bar="strength"))
     if not result:
-        families = ", ".join(row["family"] for row in uses.grammar["families"].records)
+        families = ", ".join(uses.grammar.family_names)
         wanted = f' and the ending "{ending}". The families are: {families}' if ending else ""
         result.notes.append(f"No trigger has {min_uses} uses (--min-uses){wanted}.")
     return result
@@ -82,27 +82,37 @@ def frequency(
     by_form: bool = False,
 ) -> Result:
     """Uses per trigger and group, with the group's words and the rate per million."""
-    corpora = corpora_of(database, Study(where=where, group_by=group_by))
+    study = Study(where=where, group_by=group_by, by_form=by_form)
+    corpora = corpora_of(database, study)
     with database.query() as query:
         subcorpus = subcorpus_of(query, corpora, where, group_by)
         has_quotations = "in_quote" in subcorpus.reads
-        found = find_in_all(query, corpora, triggers)
-        uses = unlinked_uses(found, by_form=by_form, has_quotations=has_quotations)
+        if reads_predicate(subcorpus):
+            uses = studied(query, corpora, triggers, study, spells=False).linked
+        else:
+            uses = unlinked_uses(
+                find_in_all(query, corpora, triggers), by_form=by_form, has_quotations=has_quotations
+            )
         if triggers:
             note_merged_forms(query, uses)
-        if is_hits := any(each.is_hits for each in found):
+        segments = None
+        if any(corpus.settings.get("hits") for corpus in corpora):
             query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
-        ids = [corpus.corpus_id for corpus in corpora]
-        segments = relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
-        rates = relation(
-            "koou/profiles/frequency",
-            uses=uses,
-            selected=subcorpus.of(uses),
-            segments=subcorpus.of(segments),
-            groups=subcorpus.groups,
-            has_word_totals=not is_hits,
+        elif not reads_predicate(subcorpus):
+            ids = [corpus.corpus_id for corpus in corpora]
+            segments = subcorpus.of(
+                relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
+            )
+        selected = subcorpus.of(uses)
+        return query.result(
+            relation(
+                "koou/profiles/frequency",
+                uses=uses,
+                selected=selected,
+                segments=segments,
+                groups=subcorpus.groups,
+            )
         )
-        return query.result(rates)
 
 
 def compare(

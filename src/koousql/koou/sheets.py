@@ -14,6 +14,8 @@ from koousql.koou.finding_again import Quoted, squeezed, use_ids
 from koousql.model import counted
 
 NO_ENDING = "∅"
+# The rows of a profile that are no family of endings.
+UNLINKED = (NO_ENDING, "(no predicate)", "(cut off)")
 CODED_HEADINGS = {
     "id": ("用例ID", "用例番号"),
     "trigger": ("呼要素", "副詞"),
@@ -26,6 +28,7 @@ _WRITTEN_BY_US = {
     "key",
     "after",
     "predicate",
+    "predicatepos",
     "distance",
     "inquote",
     "corpus",
@@ -45,6 +48,8 @@ class CodedSheet:
     columns: list[str]  # every other column; each row's `added` has them in this order
     quoted: list[Quoted]
 
+    has_other_links: bool  # it was filled in by koousql 0.1, which linked otherwise and gave no predicate_pos
+
     @property
     def triggers(self) -> list[str]:
         return list(dict.fromkeys(row["trigger"] for row in self.rows))
@@ -54,7 +59,10 @@ def tidy_ending(text: str) -> str | None:
     """An ending as results show it; None if the cell is blank."""
     if not text:
         return None
-    return NO_ENDING if fold(text) in _NO_ENDING_SPELLINGS else "".join(text.split()).lstrip("〜～~…")
+    if fold(text) in _NO_ENDING_SPELLINGS:
+        return NO_ENDING
+    unlinked = (row for row in UNLINKED if fold(text).strip("()") == fold(row).strip("()"))
+    return next(unlinked, "".join(text.split()).lstrip("〜～~…"))
 
 
 def read_coded(source: Source) -> CodedSheet:
@@ -82,7 +90,7 @@ def read_coded(source: Source) -> CodedSheet:
             "id": unicodedata.normalize("NFKC", cells["id"]).lower(),
             "trigger": cells["trigger"],
             "ending": tidy_ending(cells["ending"]),
-            "family": NO_ENDING if tidy_ending(family) == NO_ENDING else family or None,
+            "family": tidy_ending(family) if tidy_ending(family) in UNLINKED else family or None,
             "is_excluded": mark in _EXCLUDED,
             "added": [cells[name] or None for name in columns],
         }
@@ -97,7 +105,9 @@ def read_coded(source: Source) -> CodedSheet:
         raise source.error(
             None, "no row has an ending.", f"Write each use's ending, or {NO_ENDING}, under `ending`."
         )
-    return CodedSheet(source, list(uses.values()), columns, quoted)
+    return CodedSheet(
+        source, list(uses.values()), columns, quoted, "predicatepos" not in map(fold, sheet.columns)
+    )
 
 
 def _quoted(line: int, id: str, cells: dict[str, str]) -> Quoted:
@@ -148,7 +158,13 @@ def as_coded(
     # A corrected ending may be one that no use is linked to, so its family is sought among all in reach.
     known = relation("koou/sheets/known_endings", candidates=candidates)
     return relation(
-        "koou/sheets/coded_uses", coded=coded, identified=identified, known_endings=known, names=names
+        "koou/sheets/coded_uses",
+        coded=coded,
+        identified=identified,
+        candidates=candidates,
+        known_endings=known.materialized(),
+        names=names,
+        has_other_links=sheet.has_other_links,
     )
 
 

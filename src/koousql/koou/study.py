@@ -10,8 +10,8 @@ from koousql.db.relations import Relation, relation
 from koousql.errors import unknown_choice
 from koousql.files.source import Source
 from koousql.koou import sheets
-from koousql.koou.links import Grammar, link
-from koousql.koou.rules.grammar import grammar_params
+from koousql.koou.links import link
+from koousql.koou.rules.grammar import Grammar, read_grammar
 from koousql.koou.subcorpora import Expressions, Subcorpus, mentions, subcorpus_of
 from koousql.koou.triggers import ADVERBS, Names, find_in_all, tidy_names
 from koousql.model import PathLike
@@ -23,6 +23,7 @@ class Study(TypedDict, total=False):
     where: Expressions
     group_by: Expressions
     by_form: bool
+    discover: bool  # set the lexicon aside
     endings: PathLike | None  # the user's own list
     coded: PathLike | None
     rules: PathLike | None
@@ -62,8 +63,12 @@ def studied(
     kinds: Sequence[str] = ADVERBS,
     spells: bool = True,
     for_sheet: bool = False,
+    divisions: Sequence[Subcorpus] | None = None,
 ) -> Studied:
-    """`for_sheet` adds every column that a sheet shows: the predicate, in_quote and the metadata."""
+    """`for_sheet` adds every column that a sheet shows: the predicate, in_quote and the metadata.
+
+    `divisions` are other groupings that the caller will apply, as it may in_quote.
+    """
     coded, endings = study.get("coded"), study.get("endings")
     sheet = sheets.read_coded(Source.of(coded)) if coded else None
     subcorpus = subcorpus_of(
@@ -74,23 +79,48 @@ def studied(
         added=sheet.columns if sheet else (),
         has_all_columns=for_sheet,
     )
-    grammar = grammar_params({each.tagset for each in corpora if each.settings["words"]}, study.get("rules"))
+    grammar = read_grammar(
+        {each.tagset for each in corpora if each.settings["words"]},
+        study.get("rules"),
+        discover=bool(study.get("discover")),
+    )
     own = sheets.read_own_endings(Source.of(endings)) if endings else None
+    parts = [subcorpus, *(divisions or ())]
     links = link(
         find_in_all(query, corpora, sheet.triggers if sheet else names, kinds),
         grammar,
+        # Which predicate a use modifies is known only once it is linked, and a sheet's columns once it is coded.
+        groupings=[each.of for each in parts if not (each.is_whole or reads_predicate(each) or each.added)],
         own_endings=own,
         by_form=bool(study.get("by_form")),
         spells=spells or bool(sheet or own),
-        has_predicates=for_sheet,
-        has_quotations="in_quote" in subcorpus.reads,
+        has_predicates=for_sheet or any(map(reads_predicate, parts)),
+        has_quotations=divisions is not None or any("in_quote" in each.reads for each in parts),
     )
     uses, with_ids = links.uses, identified(links.uses, corpora)
     if sheet:
         uses = with_ids = sheets.as_coded(query, sheet, with_ids.kept(), links.candidates, tidy_names(names))
     if own and (unlinked := query.values(relation("checks/unlinked_endings", listed=own, links=links.uses))):
         query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
+    if names and not (sheet or own):
+        query.notes += _lexicon_notes(query, links.unlisted_families)
     return Studied(links.uses, uses, with_ids, subcorpus, grammar)
+
+
+def reads_predicate(subcorpus: Subcorpus) -> bool:
+    return any(name.startswith("predicate") for name in subcorpus.reads)
+
+
+def in_family(uses: Relation, family: str | None) -> Relation:
+    return relation("koou/links/in_family", links=uses, family=family)
+
+
+def _lexicon_notes(query: Query, unlisted_families: Relation) -> list[str]:
+    return [
+        f"{row['trigger']} also calls for {row['family']} here, in {row['share']:.0%} of its uses. "
+        "The lexicon lacks that family, so they are ∅; --discover counts them."
+        for row in query.records(unlisted_families)
+    ]
 
 
 def identified(uses: Relation, corpora: Sequence[CorpusRecord]) -> Relation:

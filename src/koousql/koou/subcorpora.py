@@ -21,7 +21,7 @@ Expressions = str | Sequence[str] | None
 
 # The built-in columns, with their types. A use carries its own, and document_fields has a document's.
 DOCUMENT_COLUMNS = {"corpus": "varchar", "document": "varchar", "kana": "varchar"}
-USE_COLUMNS = {"in_quote": "boolean"}
+USE_COLUMNS = {"in_quote": "boolean", "predicate": "varchar", "predicate_pos": "varchar"}
 _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 # A field with one of these names gets the prefix meta_, so that it can stand in any result.
 _RESULT_COLUMNS = """corpus_id document_id trigger rank ending family uses share documents words total

@@ -106,14 +106,17 @@ def used_sentences(corpus_id: CorpusId, uses: Relation) -> Relation:
     return relation("koou/triggers/used_sentences", corpus_id=corpus_id, uses=uses)
 
 
-def pooled(
-    found: Sequence[Found], uses: Sequence[Relation], *, by_form: bool = False, has_quotations: bool = False
-) -> Relation:
-    """The corpora's `uses` as one relation, in which a trigger has one name."""
+def labels_of(found: Sequence[Found]) -> Relation:
     present = (
         relation("koou/triggers/present", triggers=each.triggers, missing=[*each.missing]) for each in found
     )
-    labels = relation("koou/triggers/labels", triggers=tuple(present)).kept()
+    return relation("koou/triggers/labels", triggers=tuple(present)).kept()
+
+
+def pooled(
+    found: Sequence[Found], uses: Sequence[Relation], labels: Relation, *, by_form: bool, has_quotations: bool
+) -> Relation:
+    """The corpora's `uses` as one relation, in which a trigger has one name."""
     labelled = (
         relation(
             "koou/triggers/labelled",
@@ -133,7 +136,7 @@ def unlinked_uses(found: Sequence[Found], *, by_form: bool, has_quotations: bool
     uses = [
         relation("koou/triggers/in_documents", corpus_id=each.corpus_id, uses=each.uses()) for each in found
     ]
-    return pooled(found, uses, by_form=by_form, has_quotations=has_quotations)
+    return pooled(found, uses, labels_of(found), by_form=by_form, has_quotations=has_quotations)
 
 
 def merged_forms(uses: Relation) -> Relation:
@@ -160,7 +163,7 @@ def not_found(query: Query, corpus: CorpusRecord, name: str) -> InputError:
 def _lemma_of(name: str, corpus: CorpusRecord) -> str:
     """The trigger that a spelling would be, had the corpus used it: 屹度 finds きっと."""
     for phrase in corpus.settings["phrases"]:
-        if name in phrase["spellings"].split():
+        if name in f"{phrase['spellings']} {phrase.get('words', '')}".split():
             return str(phrase["trigger"])
     from koousql.loading.tokenizing.dictionary import default_dictionary
     from koousql.loading.tokenizing.tokenizer import tokenizer_for

@@ -30,6 +30,7 @@ def report(
     where: Expressions = None,
     group_by: Expressions = None,
     by_form: bool = False,
+    discover: bool = False,
     rules: PathLike | None = None,
     seed: int = 1,
     gold: Gold = None,
@@ -59,6 +60,7 @@ def report(
         "group-by": tidy_expressions(group_by),
         "particles": ["yes"] * particles,
         "by-form": ["yes"] * by_form,
+        "discover": ["yes"] * discover,
         "rules": _names(rules),
         "seed": [str(seed)],
         "gold": _names(gold),
@@ -81,7 +83,7 @@ def report(
         )
         analysed = [each for each in corpora if each.settings["words"]]
         if analysed or triggers:
-            study = Study(where=where, group_by=group_by, by_form=by_form, rules=rules)
+            study = Study(where=where, group_by=group_by, by_form=by_form, discover=discover, rules=rules)
             kinds = ALL_KINDS if particles else ADVERBS
             with database.query() as query:
                 if tables := koou_tables(query, analysed or corpora, triggers, study, kinds, seed):

@@ -43,14 +43,15 @@ def koou_tables(
     """None if there is no use to show."""
     # A mistake in these is told before the long step.
     divisions = [subcorpus_of(query, corpora, None, each) for each in tidy_expressions(study.get("group_by"))]
-    uses = studied(query, corpora, names, {**study, "group_by": "in_quote"}, kinds=kinds)
+    uses = studied(query, corpora, names, {**study, "group_by": None}, kinds=kinds, divisions=divisions)
     linked = relation("report/linked", selected=uses.subcorpus.of(uses.identified), seed=seed).kept()
     if not divisions:
         columns = set(columns_of(query, [each.corpus_id for each in corpora]).values())
         coarsest = [name for _, name in sorted((each.divides, each.name) for each in columns if each.divides)]
-        varied = [name for name in ("corpus", "kana") if values_of(query, uses.subcorpus.fields, name)[1:]]
+        by_quote = subcorpus_of(query, corpora, None, "in_quote")
+        varied = [name for name in ("corpus", "kana") if values_of(query, by_quote.fields, name)[1:]]
         fields = [*varied, *coarsest][:_FIELDS_SHOWN]
-        divisions = [subcorpus_of(query, corpora, None, each) for each in ("in_quote", *fields)]
+        divisions = [by_quote, *(subcorpus_of(query, corpora, None, each) for each in fields)]
 
     whole = Subcorpus().of(linked)
     ranked = by_strength(whole).kept()

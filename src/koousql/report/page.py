@@ -59,7 +59,11 @@ class Page:
 
     def add_koou(self, tables: KoouTables, rules_folder: PathLike | None) -> None:
         words, figure_words = self._words, words_in(self.language)
-        family_names = {"∅": words["unmarked"], "(cut off)": words["cut_off"]}
+        family_names = {
+            "∅": words["unmarked"],
+            "(no predicate)": words["no_predicate"],
+            "(cut off)": words["cut_off"],
+        }
         if self.language == "ja":
             rows = rules.read(rules.require("families.csv", rules_folder), ["family"], ["japanese"])
             family_names |= {cells["family"]: cells["japanese"] for _, cells in rows if cells["japanese"]}

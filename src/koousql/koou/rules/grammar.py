@@ -1,178 +1,173 @@
-"""The grammar of endings, compiled for SQL.
+"""The rule files that link uses to endings, compiled for SQL."""
 
-Each word class gets one character, so that a sentence is a string and a pattern a regular expression.
-"""
-
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
-from math import prod
-from string import ascii_letters, digits, punctuation
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from koousql.db.templates import Rows
+from koousql.db.relations import Relation, Sql, relation, rows
+from koousql.db.templates import literal
 from koousql.errors import DatabaseError
-from koousql.files.sheets import Row
-from koousql.files.source import Source
 from koousql.koou import rules
+from koousql.koou.rules.lexicon import read_families, read_lexicon
+from koousql.koou.rules.patterns import (
+    BUILT_IN,
+    REACHES,
+    Classes,
+    Pattern,
+    any_of,
+    either,
+    for_classes,
+    read_patterns,
+)
 from koousql.model import PathLike
 
-# ASCII, so that an offset in the string is a word's position at no cost.
-_SYMBOLS = "_.()" + ascii_letters + digits + "".join(sorted(set(punctuation) - set("_.()")))
-_BUILT_IN = ("OTHER", "STOP", "OPEN", "CLOSE")
 _QUOTATION = r"\((?:[^()]|\([^()]*\))*\)"
-_ROLES = ("ending", "fixed", "group", "boundary", "pause", "head", "tail")
-_MOST_FORMS = 20_000
-_DEFAULT_SHARE = 0.02
+_LINE_WIDTH = 100
 
 
-class Slot(NamedTuple):
-    symbols: str
-    is_optional: bool
+class Head(NamedTuple):
+    pos: Sql
+    pattern: Sql  # of the words that name the predicate, and then of what must follow them
 
 
-class Pattern(NamedTuple):
-    role: str
-    family: str
-    before: str
-    slots: list[Slot]
-    after: str
+@dataclass(frozen=True)
+class Grammar:
+    """The patterns are regular expressions over the symbols of word classes."""
+
+    family_names: list[str]
+    families: Relation
+    lexicon: Relation
+    word_classes: Relation
+    forms: Relation
+    longest_form: int
+    unbracketed: Sql  # up to a bracket that has no partner
+    hidden: Sql  # a quotation, or words to skip
+    boundary: Sql  # and all that follows it
+    before_boundary: Sql  # what of that stays in the scope
+    limits: dict[str, Sql]  # what ends each reach but the longest
+    piece: Sql  # a stretch that may hold endings
+    heads: tuple[Head, ...]
+    any_head: Sql
+    auxiliary: Sql
 
 
-def grammar_params(tagsets: Iterable[str], folder: PathLike | None = None) -> dict[str, Any]:
-    """What the templates that link uses to endings bind."""
-    symbols = _Symbols()
-    patterns = _read_patterns(rules.require("endings.csv", folder), symbols)
-    word_classes = [rule for tagset in tagsets for rule in _read_classes(tagset, folder, symbols)]
-    patterns = list(_as_spelled(patterns, {"_", ".", *(rule["symbol"] for rule in word_classes)}))
-    endings = [pattern for pattern in patterns if pattern.role in ("ending", "fixed")]
-
-    def classes(role: str) -> str:
-        return "".join(slot.symbols for each in patterns if each.role == role for slot in each.slots)
-
-    boundary = classes("boundary")
-    in_endings = "".join(slot.symbols for each in endings for slot in each.slots)
-    # A piece is an ending and whatever after it could be part of another, or be its context.
-    piece = f"(?:{_regex(endings)}){_any_of(in_endings)}*{_any_of(''.join(each.after for each in endings))}?"
-    return {
-        "word_classes": Rows(word_classes),
-        "ending_forms": Rows([form for pattern in endings for form in _forms(pattern)]),
-        "families": Rows(_read_families(rules.require("families.csv", folder), endings)),
-        "longest_form": max((len(pattern.slots) for pattern in endings), default=1),
-        "scope_pattern": f"^(?:{_any_of('()' + boundary, '^')}|{_QUOTATION})*{_any_of(boundary)}?",
-        "piece_pattern": f"{_QUOTATION}|{piece}",
-        "pause_pattern": _regex(pattern for pattern in patterns if pattern.role == "pause"),
-        "head_pattern": f"^.*{_any_of(classes('head'))}",
-    }
-
-
-def _as_spelled(patterns: list[Pattern], known: set[str]) -> Iterator[Pattern]:
-    """The patterns for the classes that the tag sets have, with each class's tail allowed after it."""
-    tails = [each for each in patterns if each.role == "tail" and known & set(each.slots[0].symbols)]
-    for pattern in patterns:
-        slots = []
-        for slot in pattern.slots:
-            slots.append(slot._replace(symbols="".join(each for each in slot.symbols if each in known)))
-            slots += [
-                Slot(tail.slots[0].symbols, True) for tail in tails if set(tail.before) & set(slot.symbols)
-            ]
-        if all(slot.symbols or slot.is_optional for slot in slots):
-            yield pattern._replace(slots=[slot for slot in slots if slot.symbols])
-
-
-class _Symbols:
-    def __init__(self) -> None:
-        self.of_class = dict(zip(_BUILT_IN, _SYMBOLS, strict=False))
-        self.of_group: dict[str, str] = {}
-
-    def of(self, names: str, source: Source, line: int) -> str:
-        """The symbols of classes and groups joined by |."""
-        for name in names.split("|"):
-            if name and name not in self.of_class and name not in self.of_group:
-                if len(self.of_class) == len(_SYMBOLS):
-                    raise source.error(line, f"there are more than {len(_SYMBOLS)} classes.", "Merge some.")
-                self.of_class[name] = _SYMBOLS[len(self.of_class)]
-        return "".join(self.of_group.get(name) or self.of_class[name] for name in names.split("|") if name)
-
-
-def _read_patterns(source: Source, symbols: _Symbols) -> list[Pattern]:
-    patterns = []
-    forms = 0
-    for line, rule in rules.read(source, ["role", "pattern"], ["family", "before", "after"]):
-        if rule["role"] not in _ROLES:
-            raise source.error(line, f'"{rule["role"]}" is not a role.', f"Use one of: {', '.join(_ROLES)}.")
-        slots = [
-            Slot(symbols.of(each.rstrip("?"), source, line), each.endswith("?"))
-            for each in rule["pattern"].split()
-        ]
-        if all(slot.is_optional for slot in slots) or not all(slot.symbols for slot in slots):
-            raise source.error(
-                line, "the pattern could match nothing at all.", "Give it a class without a ?."
-            )
-        if rule["role"] in ("ending", "fixed", "group") and not rule["family"]:
-            raise source.error(line, "the family is blank.", "Name it.")
-        if rule["role"] == "group":
-            symbols.of_group[rule["family"]] = "".join(slot.symbols for slot in slots)
-        before, after = (symbols.of(rule[side], source, line) for side in ("before", "after"))
-        patterns.append(Pattern(rule["role"], rule["family"], before, slots, after))
-        forms += prod(len(slot.symbols) + slot.is_optional for slot in slots)
-        if forms > _MOST_FORMS:
-            raise source.error(
-                line, f"the patterns so far have over {_MOST_FORMS:,} forms.", "Use fewer | and ?."
-            )
-    return patterns
+def read_grammar(
+    tagsets: Iterable[str], folder: PathLike | None = None, *, discover: bool = False
+) -> Grammar:
+    """With `discover`, the lexicon is not read."""
+    classes = Classes()
+    written = read_patterns(rules.require("endings.csv", folder), classes)
+    word_classes = [rule for tagset in sorted(tagsets) for rule in _read_classes(tagset, folder, classes)]
+    of_role = defaultdict(list)
+    for pattern in for_classes(written, {*BUILT_IN.values(), *(rule["symbol"] for rule in word_classes)}):
+        of_role[pattern.role].append(pattern)
+    endings = of_role["ending"] + of_role["fixed"]
+    names = [
+        *dict.fromkeys(each.family for each in written if each.role in ("ending", "fixed") and each.family)
+    ]
+    families = read_families(rules.require("families.csv", folder), names)
+    listed = [] if discover else list(read_lexicon(rules.require("adverbs.csv", folder), families, classes))
+    patterns = rows(
+        "patterns", list(_forms(endings)), **_texts("family before after forms"), is_fixed="boolean"
+    )
+    boundaries = _followers(of_role["boundary"]) or {("", any_of("")): ""}
+    return Grammar(
+        names,
+        rows(
+            "families",
+            [{"family": name, **family._asdict()} for name, family in families.items()],
+            family="text",
+            reach="integer",
+            usual_share="double",
+        ),
+        rows("lexicon", listed, **_texts("trigger lemma marker"), required="boolean", calls="text[]"),
+        rows(
+            "word_classes",
+            word_classes,
+            rule_id="integer",
+            **_texts("tagset symbol shown pos form lemma surface"),
+        ),
+        relation("koou/links/forms", patterns=patterns).kept(),
+        longest_form=max((len(pattern.slots) for pattern in endings), default=1),
+        unbracketed=_sql(f"^(?:[^()]|{_QUOTATION})*"),
+        hidden=_sql(f"{_QUOTATION}|{either(of_role['skip'])}"),
+        boundary=_sql(
+            f"(?:{'|'.join(f'({words})(?:{after})' for (_, words), after in boundaries.items())}).*"
+        ),
+        before_boundary=_sql("".join(f"\\{place}" for place in range(1, len(boundaries) + 1))),
+        limits={
+            reach: _sql(either(each for each in of_role["limit"] if each.family == reach))
+            for reach in REACHES[:-1]
+        },
+        piece=_sql(_piece(endings)),
+        heads=tuple(
+            Head(Sql(literal(pos or None)), _sql(f"^({words})(?:{after})"))
+            for (pos, words), after in _followers(of_role["head"]).items()
+        ),
+        any_head=_sql(either(of_role["head"])),
+        auxiliary=_sql(either(of_role["auxiliary"])),
+    )
 
 
-def _read_classes(tagset: str, folder: PathLike | None, symbols: _Symbols) -> list[dict[str, Any]]:
+def _read_classes(tagset: str, folder: PathLike | None, classes: Classes) -> list[dict[str, Any]]:
+    """A class that no pattern names is passed over, so that its words fall to a later, wider class."""
     source = rules.find(f"grammar-{tagset}.csv", folder)
     if source is None:
         raise DatabaseError(
             f'there is no grammar of endings for the tag set "{tagset}".', "See `koousql rules`."
         )
+    symbols = {"": BUILT_IN["OTHER"], **classes.symbols}
     return [
-        {
-            **rule,
-            "tagset": tagset,
-            "rule_id": line,
-            "symbol": symbols.of(rule["class"], source, line)[:1] or "_",
-        }
+        {**rule, "tagset": tagset, "rule_id": line, "symbol": symbols[rule["class"]]}
         for line, rule in rules.read(source, ["class"], [*rules.WORD_CONDITIONS, "shown"])
+        if rule["class"] in symbols
     ]
 
 
-def _read_families(source: Source, endings: list[Pattern]) -> list[dict[str, Any]]:
-    def share_in(row: Row) -> float:
-        text = row.cells["usual_share"].replace(",", ".")
-        try:
-            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            share = 0
-        if not 0 < share < 1:
-            raise source.error(row.line, f'"{text}" is not a share.', "Write a number between 0 and 1.")
-        return share
-
-    shares = {row.cells["family"]: share_in(row) for row in rules.read(source, ["family", "usual_share"], [])}
-    names = dict.fromkeys(pattern.family for pattern in endings)
-    return [{"family": name, "usual_share": shares.get(name, _DEFAULT_SHARE)} for name in names]
-
-
-def _forms(pattern: Pattern) -> list[dict[str, Any]]:
-    choices = ([*slot.symbols, ""] if slot.is_optional else slot.symbols for slot in pattern.slots)
-    context = {key: value for key, value in (("before", pattern.before), ("after", pattern.after)) if value}
-    fixed = {"is_fixed": True} if pattern.role == "fixed" else {}
-    return [
-        {"form": "".join(form), "family": pattern.family, **context, **fixed} for form in product(*choices)
-    ]
+def _forms(endings: list[Pattern]) -> Iterator[dict[str, Any]]:
+    """A neighbour's symbols start with a space if they are those that it must not have."""
+    for pattern in endings:
+        neighbours = {
+            side: " " * slot.is_negated + slot.symbols
+            for side, slots in (("before", pattern.before), ("after", pattern.after))
+            for slot in slots
+        }
+        is_fixed = pattern.role == "fixed"
+        yield {
+            "family": pattern.family,
+            **neighbours,
+            "is_fixed": is_fixed,
+            "forms": " ".join(pattern.forms()),
+        }
 
 
-def _regex(patterns: Iterable[Pattern]) -> str:
-    alternatives = (
-        (_any_of(pattern.before) if pattern.before else "")
-        + "".join(_any_of(slot.symbols) + "?" * slot.is_optional for slot in pattern.slots)
-        for pattern in patterns
-    )
-    return "|".join(alternatives) or _any_of("")
+def _piece(endings: list[Pattern]) -> str:
+    """It opens as some ending does, and runs on while the words could be part of one."""
+    forms = {form for pattern in endings for form in pattern.forms()}
+    seconds = defaultdict(set)
+    for form in forms:
+        if form[0] not in forms:
+            seconds[form[0]].add(form[1])
+    singles = any_of(form for form in forms if len(form) == 1)
+    openings = [singles, *(any_of(first) + any_of(seconds[first]) for first in sorted(seconds))]
+    return f"(?:{'|'.join(openings)}){any_of(''.join(forms))}*"
 
 
-def _any_of(symbols: str, negation: str = "") -> str:
-    """No sentence has a space, so a class of only that matches nothing."""
-    return f"[{negation}{''.join(each if each.isalnum() else chr(92) + each for each in sorted(set(symbols))) or ' '}]"
+def _followers(patterns: list[Pattern]) -> dict[tuple[str, str], str]:
+    """What may come after each family's pattern."""
+    followers = defaultdict(list)
+    for each in patterns:
+        followers[each.family, each._replace(after=[]).regex()].append(each._replace(before=[], slots=[]))
+    return {
+        key: either(after) if all(each.after for each in after) else "" for key, after in followers.items()
+    }
+
+
+def _texts(names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), "text")
+
+
+def _sql(regex: str) -> Sql:
+    lines = (regex[start : start + _LINE_WIDTH] for start in range(0, len(regex), _LINE_WIDTH))
+    return Sql("(" + "\n        || ".join(map(literal, lines)) + ")")

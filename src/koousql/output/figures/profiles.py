@@ -15,7 +15,7 @@ from koousql.output.figures.style import (
     split,
 )
 
-NO_ENDING = ("∅", "(cut off)")
+NO_ENDING = ("∅", "(no predicate)", "(cut off)")
 _FEWER = "Name fewer triggers, or lower --top."
 
 

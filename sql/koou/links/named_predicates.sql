@@ -1,0 +1,41 @@
+-- Names each predicate in its dictionary form: 勉強しなかった is 勉強する.
+--
+-- Grain: one row per use
+-- Takes: links, words (of their predicates)
+with forms as (
+    select
+        *,
+        split_part(lemma, '-', 1) as word,
+        map_extract_value(map(['為る', '有る', '居る', '成る', '無い', '出来る', '遣る'], ['する', 'ある', 'いる', 'なる', 'ない', 'できる', 'やる']), word)
+            as in_kana,
+        case
+            when position < len(ids) or lemma = '' or (pos like '%名詞%' and pos not like '%形状詞可能') then surface
+            -- UniDic has kanji for some words that are written in kana, and files 帰る under 返る.
+            when in_kana is not null then in_kana
+            when
+                regexp_full_match(surface || '/' || word, '\p{Han}\p{Hiragana}*/\p{Han}\p{Hiragana}+')
+                and starts_with(surface[2:], word[2:-2])
+                then surface[1] || word[2:]
+            else word
+        end as form
+    from {{ words }}
+),
+
+names as (
+    select
+        corpus_id,
+        ids as predicate_ids,
+        string_agg(form, '' order by position) as predicate,
+        arg_max(split_part(pos, '-', 1), position) as last_pos
+    from forms
+    group by corpus_id, ids
+)
+
+select
+    * exclude (predicate_ids, last_pos) replace (
+        -- The 検討 of ご検討ください is a verb.
+        predicate || if(predicate_pos = '動詞' and last_pos = '名詞', 'する', '') as predicate,
+        coalesce(predicate_pos, last_pos) as predicate_pos
+    )
+from {{ links }}
+left join names using (corpus_id, predicate_ids)

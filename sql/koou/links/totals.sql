@@ -1,7 +1,0 @@
--- Grain: one row per trigger
--- Takes: scopes
-select
-    trigger_id,
-    count(*) as uses
-from {{ scopes }}
-group by trigger_id
