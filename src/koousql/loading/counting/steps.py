@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from koousql.db.relations import Relation, relation, rows
+from koousql.db.relations import Relation, relation, rows, union
 from koousql.koou import counting, matching
 from koousql.koou.counting import STORED_MIN_COUNT
 from koousql.koou.rules import PHRASE_COLUMNS, WORD_CONDITIONS, Rule
@@ -80,9 +80,7 @@ def _found_uses(marked: Relation, rules: list[Rule], sentences: Relation, vocabu
 def _keys(stage: Stage, work: Work) -> Relation:
     sentences = work.arrow("sentences", stage.sentences(["sentence_id", "text", "mentions", "is_repeat"]))
     new = relation("loading/publishing/mentions", sentences=sentences)
-    if not stage.files("stored_keys"):
-        return new
-    return relation("loading/triggers/keys", stored=stage.read("stored_keys"), new=new)
+    return union(stage.read("stored_keys"), new) if stage.files("stored_keys") else new
 
 
 def name_triggers(stage: Stage) -> None:
