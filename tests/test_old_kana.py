@@ -46,6 +46,7 @@ def test_one_sentence_documents_get_the_modern_analysis_and_keep_their_spelling(
         spelled = "select string_agg(surface, '' order by position) as text from tokens group by sentence_id"
         assert old.sql(f"{spelled} order by sentence_id")["text"] == texts(old) == list(SPELLINGS)
         assert set(old.sql("from documents")["kana"]) == {"old"}
+        assert old.loaded.notes == {"documents in old kana": len(SPELLINGS)}
         assert set(new.sql("from documents")["kana"]) == {"new"}
         assert uses(old) == uses(new)
         for trigger, family in (

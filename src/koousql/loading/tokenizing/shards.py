@@ -111,6 +111,8 @@ def write_shard(batch: Batch, number: int, folder: Path, dictionary: Dictionary)
     }
     rows = len(sentences.texts)
     source_ids, names, metadata, kana = zip(*batch.documents, strict=True) if batch.documents else [()] * 4
+    if "old" in kana:
+        sentences.notes["documents in old kana"] = kana.count("old")
     tables = {
         "sentences": {
             "document": pa.array(sentences.documents, pa.int32()),
