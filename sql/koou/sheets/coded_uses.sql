@@ -6,10 +6,11 @@
 -- Takes: coded, identified, candidates, known_endings, names (spellings; an empty list takes the whole sheet),
 --        has_other_links
 {% from "macros/families.jinja" import is_unlinked %}
-with compared as materialized (
+with paired as materialized (
     select
         identified.* replace (coded.ending as ending),
         coded.added,
+        coded.family as coded_family,
         identified.ending as linked_ending,
         identified.family as linked_family,
         coded.ending = identified.ending as is_unchanged,
@@ -22,12 +23,7 @@ with compared as materialized (
             and ({{ is_unlinked("coded.ending") }} or coded.ending in (select spelled from {{ known_endings }}))
         )
     {% endif %}
-            as is_left_over,
-        case
-            when coded.family <> identified.family and not is_left_over then coded.family
-            when is_unchanged then identified.family
-            when {{ is_unlinked("coded.ending") }} then coded.ending
-        end as stated_family
+            as is_left_over
     from {{ identified }} as identified
     inner join {{ coded }} as coded using (id)
     where
@@ -38,6 +34,17 @@ with compared as materialized (
             from {{ identified }} as named
             where list_contains({{ names }}::varchar[], named.form)
         ))
+),
+
+compared as (
+    select
+        * exclude (coded_family),
+        case
+            when coded_family <> linked_family and not is_left_over then coded_family
+            when is_unchanged then linked_family
+            when {{ is_unlinked("ending") }} then ending
+        end as stated_family
+    from paired
 ),
 
 evidence as (
