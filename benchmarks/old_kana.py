@@ -5,27 +5,58 @@
 OLD and NEW are folders or zip files with the same works under the same names. Where an adverb has as many
 uses in both editions of a work, its uses are paired in order, and their families compared.
 The spelling rules were fitted on the first, third, fifth … work, so the others are shown apart.
+An unlisted adverb's families come from the text that a query reads, so two queries may count different ones.
 """
 
 import argparse
 from collections import Counter, defaultdict
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 
 import koousql
 
-
-def uses_by_work(corpus, adverbs):
-    """Each work's uses of each adverb, in the order of the text."""
-    uses = defaultdict(list)
-    for use in corpus.uses(list(adverbs)):
-        uses[PurePath(use["document"]).name, adverbs.get(use["trigger"])].append(use)
-    return uses
+EDITIONS = ("old", "new")
 
 
-def adverbs_of(corpus):
-    """Each adverb's name by its lemma, since two editions may name it after different spellings."""
-    rows = corpus.sql("select lemmas[1] as lemma, trigger from triggers where kind = 'adverb'")
-    return dict(zip(rows["lemma"], rows["trigger"], strict=True))
+def shared_adverbs(both):
+    """The lemmas that both editions have, each under its name in either."""
+    rows = both.sql(
+        "select lemmas[1] as lemma, trigger from triggers where kind = 'adverb' "
+        "qualify count(distinct corpus) over (partition by lemmas[1]) = 2"
+    )
+    return dict(zip(rows["trigger"], rows["lemma"], strict=True))
+
+
+def paired(uses, lemmas):
+    """Each use in the old edition with its counterpart, where a work has as many in both."""
+    by_work = defaultdict(lambda: {edition: [] for edition in EDITIONS})
+    for use in uses:
+        by_work[PurePath(use["document"]).name, lemmas.get(use["trigger"], use["trigger"])][
+            use["corpus"]
+        ].append(use)
+    for (work, _), editions in by_work.items():
+        if len(editions["old"]) == len(editions["new"]):
+            for old, new in zip(editions["old"], editions["new"], strict=True):
+                yield work, old, new
+
+
+def print_agreement(title, pairs, shows):
+    fitted = set(sorted({work for work, _, _ in pairs})[::2])
+    compared, agreed = Counter(), Counter()
+    for work, old, new in pairs:
+        sets = ["all works", "fitted works" if work in fitted else "other works"]
+        if {old["family"], new["family"]} - {"∅", "(no predicate)"}:
+            sets.append("all works, where either has an ending")
+        compared.update(sets)
+        if old["family"] == new["family"]:
+            agreed.update(sets)
+        elif shows:
+            print(
+                work, *(f"{use['family']}: {use['key']}{use['after'][:50]}" for use in (old, new)), sep="\t"
+            )
+    print(title)
+    for name, count in sorted(compared.items()):
+        print(f"  {name}: {agreed[name] / count:.1%} of {count:,} links agree")
 
 
 def main():
@@ -35,37 +66,20 @@ def main():
     parser.add_argument("--dictionary")
     parser.add_argument("--show", action="store_true", help="print the uses that disagree")
     arguments = parser.parse_args()
-    with (
-        koousql.open_files([arguments.old], dictionary=arguments.dictionary) as old,
-        koousql.open_files([arguments.new], dictionary=arguments.dictionary) as new,
-    ):
-        names = [adverbs_of(old), adverbs_of(new)]
-        shared = sorted(names[0].keys() & names[1].keys())
-        old_uses, new_uses = (
-            uses_by_work(corpus, {own[lemma]: lemma for lemma in shared})
-            for corpus, own in zip((old, new), names, strict=True)
-        )
-
-    fitted = set(sorted({work for work, _ in old_uses})[::2])
-    paired, agreed = Counter(), Counter()
-    for (work, adverb), uses in old_uses.items():
-        if len(uses) != len(new_uses[work, adverb]):
-            continue
-        for one, other in zip(uses, new_uses[work, adverb], strict=True):
-            sets = ["all works", "fitted works" if work in fitted else "other works"]
-            if {one["family"], other["family"]} - {"∅", "(no predicate)"}:
-                sets.append("all works, where either has an ending")
-            paired.update(sets)
-            if one["family"] == other["family"]:
-                agreed.update(sets)
-            elif arguments.show:
-                print(
-                    work,
-                    *(f"{use['family']}: {use['key']}{use['after'][:50]}" for use in (one, other)),
-                    sep="\n  ",
-                )
-    for name, count in sorted(paired.items()):
-        print(f"{name}: {agreed[name] / count:.1%} of {count:,} links agree")
+    with TemporaryDirectory() as folder:
+        db = Path(folder, "editions.duckdb")
+        for edition in EDITIONS:
+            koousql.load(getattr(arguments, edition), db, edition, dictionary=arguments.dictionary)
+        with koousql.open(db, EDITIONS) as both:
+            lemmas = shared_adverbs(both)
+            adverbs = sorted(set(lemmas.values()))
+            together = list(both.uses(adverbs))
+        apart = []
+        for edition in EDITIONS:
+            with koousql.open(db, edition) as corpus:
+                apart += corpus.uses(adverbs)
+    print_agreement("Both editions in one query", list(paired(together, lemmas)), arguments.show)
+    print_agreement("A query for each edition", list(paired(apart, lemmas)), False)
 
 
 if __name__ == "__main__":
