@@ -18,9 +18,9 @@ import koousql
 EDITIONS = ("old", "new")
 
 
-def shared_adverbs(both):
+def shared_adverbs(database):
     """The lemmas that both editions have, each under its name in either."""
-    rows = both.sql(
+    rows = database.sql(
         "select lemmas[1] as lemma, trigger from triggers where kind = 'adverb' "
         "qualify count(distinct corpus) over (partition by lemmas[1]) = 2"
     )
@@ -70,9 +70,10 @@ def main():
         db = Path(folder, "editions.duckdb")
         for edition in EDITIONS:
             koousql.load(getattr(arguments, edition), db, edition, dictionary=arguments.dictionary)
+        with koousql.open(db) as database:
+            lemmas = shared_adverbs(database)
+        adverbs = sorted(set(lemmas.values()))
         with koousql.open(db, EDITIONS) as both:
-            lemmas = shared_adverbs(both)
-            adverbs = sorted(set(lemmas.values()))
             together = list(both.uses(adverbs))
         apart = []
         for edition in EDITIONS:
