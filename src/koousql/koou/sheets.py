@@ -112,7 +112,10 @@ def read_coded(source: Source) -> CodedSheet:
 
 def _quoted(line: int, id: str, cells: dict[str, str]) -> Quoted:
     own = defaultdict(str, {fold(name): text for name, text in cells.items()})
-    number = int(own["sentencenumber"]) if own["sentencenumber"].isdecimal() else None
+    try:
+        number = int(float(own["sentencenumber"]))
+    except (ValueError, OverflowError):
+        number = None
     texts = (squeezed(own[name]) for name in ("before", "key", "after"))
     return Quoted(line, id, own["corpus"], own["document"], number, *texts)
 
