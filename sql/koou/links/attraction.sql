@@ -9,7 +9,7 @@ with totals as (
         merged_trigger,
         corpus_id,
         part,
-        sum(uses) as total,
+        count(*) as total,
         count(*) filter (where part <> '') over (partition by merged_trigger) as group_count
     from {{ sample }}
     group by merged_trigger, corpus_id, part
@@ -37,8 +37,8 @@ select
 from judged
 where
     uses >= 2
-    and rate >= least(2.5 * expected, expected + 0.2)
+    and rate >= least(5 * expected, expected + 0.2)
     and case
-        when part = '' then g2 >= 6.63 and governed >= greatest(0.02, expected / 3)
+        when part = '' then g2 >= 6.63 and governed >= greatest(0.03, expected / 3)
         else g2 >= 15.14 + 2 * ln(group_count) and governed >= 0.2
     end

@@ -7,7 +7,7 @@
 with sizes as (
     select
         corpus_id,
-        coalesce(sum(uses), 0) as size
+        count(scope) as size
     from (select unnest([{{ corpus_ids | join(", ") }}]) as corpus_id) as corpora
     left join {{ background }} using (corpus_id)
     group by corpus_id
@@ -17,9 +17,9 @@ found as (
     select
         corpus_id,
         family,
-        sum(uses) as uses
-    from {{ background }}
-    inner join {{ in_reach }} using (scope)
+        count(*) as uses
+    from {{ in_reach }}
+    where part is null
     group by all
 )
 

@@ -1,8 +1,10 @@
--- Grain: one row per distinct scope and family that has an ending within the family's own reach
--- Takes: candidates, families
+-- Grain: one row per sampled or background use, and family that has an ending within the family's own reach
+-- Takes: candidates, families, grammar
+{% from "macros/scopes.jinja" import gets_over, use_key %}
 select distinct
-    scope,
+    {{ use_key() }},
+    part,
     family
 from {{ candidates }}
 inner join {{ families }} using (family)
-where needed_reach <= reach
+where {{ gets_over("path", "reach", grammar.limits) }}

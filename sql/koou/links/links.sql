@@ -1,11 +1,33 @@
--- Each use with its ending. docs/endings.md explains the method.
+-- Of the endings that a trigger calls for and can reach, the one that answers it: in the nearest clause that has
+-- any, of the first family in its order of precedence, the nearest, the longest.
 --
--- Grain: one row per use; `family` is NULL where it has no ending
--- Takes: uses, answers, keys (the columns that the two share)
+-- Grain: one row per use that has an ending
+-- Takes: candidates, calls, grammar
+{% from "macros/scopes.jinja" import gets_over, use_key %}
+with called as materialized (
+    select
+        {{ use_key() }},
+        calls.* exclude (merged_trigger, family),
+        ending_first,
+        ending_last,
+        path
+    from {{ candidates }}
+    inner join {{ calls }} as calls using (merged_trigger, family)
+),
+
+answers as (
+    select
+        *,
+        if(reach > 2, len(regexp_extract_all(path, {{ grammar.limits[2] }})), 0) as clauses_passed
+    from called
+    where {{ gets_over("path", "reach", grammar.limits) }} and (marker is null or contains(path, marker))
+)
+
 select
-    uses.*,
-    answers.* exclude ({{ keys }}, first, last),
-    last_position + answers.first - 1 as ending_first,
-    last_position + answers.last - 1 as ending_last
-from {{ uses }} as uses
-left join {{ answers }} as answers using ({{ keys }})
+    {{ use_key() }},
+    unnest(arg_min(
+        { 'family': counted_as, 'ending_first': ending_first, 'ending_last': ending_last },
+        (clauses_passed, precedence, ending_first, -ending_last, counted_as)
+    ))
+from answers
+group by {{ use_key() }}

@@ -1,7 +1,8 @@
 -- Names each predicate in its dictionary form: 勉強しなかった is 勉強する.
 --
 -- Grain: one row per use
--- Takes: links, words (of their predicates)
+-- Takes: links, modified, words (of the predicates)
+{% from "macros/scopes.jinja" import use_key %}
 with forms as (
     select
         *,
@@ -24,18 +25,22 @@ with forms as (
 names as (
     select
         corpus_id,
-        ids as predicate_ids,
-        string_agg(form, '' order by position) as predicate,
+        ids,
+        string_agg(form, '' order by position) as name,
         arg_max(split_part(pos, '-', 1), position) as last_pos
     from forms
     group by corpus_id, ids
+),
+
+named as (
+    select
+        {{ use_key() }},
+        -- The 検討 of ご検討ください is a verb.
+        name || if(head_pos = '動詞' and last_pos = '名詞', 'する', '') as predicate,
+        coalesce(head_pos, last_pos) as predicate_pos
+    from {{ modified }}
+    inner join names using (corpus_id, ids)
 )
 
-select
-    * exclude (predicate_ids, last_pos) replace (
-        -- The 検討 of ご検討ください is a verb.
-        predicate || if(predicate_pos = '動詞' and last_pos = '名詞', 'する', '') as predicate,
-        coalesce(predicate_pos, last_pos) as predicate_pos
-    )
 from {{ links }}
-left join names using (corpus_id, predicate_ids)
+left join named using ({{ use_key() }})

@@ -3,33 +3,46 @@
 --
 -- Grain: one row per piece and ending; first and last are places in the piece
 -- Takes: pieces, forms, longest_form
-with starts as (
+with distinct_pieces as materialized (
     select
         piece,
-        unnest(range(2, length(piece))) as first
-    from (select distinct piece from {{ pieces }}) as distinct_pieces
+        piece[2:-2] as words
+    from {{ pieces }}
+    group by piece
+),
+
+starts as (
+    select
+        words,
+        unnest(range(1, length(words) + 1)) as start
+    from (select distinct words from distinct_pieces) as distinct_words
 ),
 
 stretches as (
     select
         *,
-        unnest(range(first, least(length(piece), first + {{ longest_form }}))) as last
+        unnest(range(start, least(length(words) + 1, start + {{ longest_form }}))) as stop
     from starts
+),
+
+in_words as materialized (
+    from stretches
+    inner join {{ forms }} on form = words[start:stop]
 ),
 
 -- A leading space makes `before` or `after` the symbols that the neighbour must not have.
 matches as materialized (
-    select distinct
+    select
         piece,
         family,
-        first,
-        last,
+        start + 1 as first,
+        stop + 1 as last,
         is_fixed
-    from stretches
-    inner join {{ forms }} on form = piece[first:last]
+    from distinct_pieces
+    inner join in_words using (words)
     where
-        (before is null or contains(before, piece[first - 1]) <> starts_with(before, ' '))
-        and (after is null or contains(after, piece[last + 1]) <> starts_with(after, ' '))
+        (before is null or contains(before, piece[start]) <> starts_with(before, ' '))
+        and (after is null or contains(after, piece[stop + 2]) <> starts_with(after, ' '))
 )
 
 select distinct

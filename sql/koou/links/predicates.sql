@@ -3,8 +3,13 @@
 -- Grain: one row per distinct scope and predicate; first and last are the head's places in the scope
 -- Takes: scopes, grammar
 {% from "macros/scopes.jinja" import matches_in %}
-with predicates as (
-    {{ matches_in(scopes, "'(?:' || " ~ grammar.any_head ~ " || ')(?:' || " ~ grammar.auxiliary ~ " || ')*'") }}
+with distinct_scopes as (
+    select distinct scope
+    from {{ scopes }}
+),
+
+predicates as (
+    {{ matches_in("distinct_scopes", "'(?:' || " ~ grammar.any_head ~ " || ')(?:' || " ~ grammar.auxiliary ~ " || ')*'") }}
 ),
 
 headed as (
@@ -26,5 +31,5 @@ select
     head.pos,
     lead + 1 as first,
     lead + head.words as last,
-    not regexp_matches(scope[:lead], {{ grammar.limits.main }}) as is_in_main_clause
+    not regexp_matches(scope[:lead], {{ grammar.limits[3] }}) as is_in_main_clause
 from headed

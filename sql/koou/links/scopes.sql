@@ -16,32 +16,26 @@ rests as (
         uses.*,
         document_id,
         len(word_ids) - last_position as words_left,
-        regexp_extract(
-            array_to_string(list_select(symbol_of, word_ids[last_position + 1:last_position + {{ most_words }}]), ''),
-            {{ grammar.unbracketed }}
-        ) as rest
+        concat('^', array_to_string(list_select(symbol_of, word_ids[last_position + 1:last_position + {{ most_words }}]), '')) as rest
     from {{ sentences }}
     inner join {{ uses }} as uses using (sentence_id)
     cross join lookup
-),
-
-masked as (
-    select
-        * exclude (rest),
-        case
-            when regexp_matches(rest, {{ grammar.hidden }})
-                then array_to_string(list_transform(
-                    {{ cut("rest", grammar.hidden) }},
-                    {{ lambda_of("part", "place") }}: if(place % 2 = 1, part, repeat(if(part[1] = '(', '"', '~'), length(part)))
-                ), '')
-            else coalesce(rest, '')
-        end as rest
-    from rests
 )
 
 select
     * exclude (rest, words_left),
-    regexp_replace('^' || rest, {{ grammar.boundary }}, {{ grammar.before_boundary }}) || '.' as scope,
+    case
+        -- Most have nothing to hide or cut, and a test is much quicker than a replacement.
+        when not regexp_matches(rest, '\(|' || {{ grammar.hidden }} || '|' || {{ grammar.boundary }}) then split_part(rest, ')', 1)
+        else regexp_replace(
+            array_to_string(list_transform(
+                {{ cut("regexp_extract(rest, " ~ grammar.unbracketed ~ ")", grammar.hidden) }},
+                {{ lambda_of("part", "place") }}: if(place % 2 = 1, part, repeat(if(part[1] = '(', '"', '~'), length(part)))
+            ), ''),
+            {{ grammar.boundary }},
+            {{ grammar.before_boundary }}
+        )
+    end || '.' as scope,
 {% if is_hits %}
     length(scope) - 2 = words_left and sentence_id in (
         select sentence_id
@@ -51,4 +45,4 @@ select
 {% else %}
     false as is_cut_off
 {% endif %}
-from masked
+from rests

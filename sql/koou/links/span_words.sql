@@ -1,10 +1,10 @@
 -- Grain: one row per distinct run of words and word in it
--- Takes: links, ids (the column of the runs), word_symbols
+-- Takes: spans, word_symbols
 with runs as (
     select distinct
         corpus_id,
-        {{ ids }} as ids
-    from {{ links }}
+        ids
+    from {{ spans }}
 ),
 
 words as (

@@ -5,10 +5,11 @@
 --
 -- Grain: one row per trigger, part and family; `uses` of the `remaining` ones have it in reach
 -- Takes: sample, listed_links, in_reach, chance
+{% from "macros/scopes.jinja" import use_key %}
 {% set least_ratio = 1.25 %}
-with open_uses as materialized (
+with open_uses as (
     from {{ sample }}
-    anti join {{ listed_links }} using (merged_trigger, scope)
+    anti join {{ listed_links }} using ({{ use_key() }})
 ),
 
 sizes as (
@@ -16,14 +17,14 @@ sizes as (
         merged_trigger,
         corpus_id,
         part,
-        sum(uses) as size
+        count(*) as size
     from open_uses
     group by all
 ),
 
 reached as materialized (
-    from open_uses
-    inner join {{ in_reach }} using (scope)
+    from {{ in_reach }}
+    anti join {{ listed_links }} using ({{ use_key() }})
 ),
 
 above_chance as (
@@ -34,15 +35,15 @@ above_chance as (
         family,
         size,
         expected,
-        sum(uses) / expected as ratio,
+        count(*) / expected as ratio,
         row_number() over (
-            partition by merged_trigger, corpus_id, part order by sum(uses) - size * expected desc, family
+            partition by merged_trigger, corpus_id, part order by count(*) - size * expected desc, family
         ) = 1 as is_leading
     from reached
     inner join sizes using (merged_trigger, corpus_id, part)
     inner join {{ chance }} using (corpus_id, family)
     group by merged_trigger, corpus_id, part, family, size, expected
-    having sum(uses) / size >= {{ least_ratio }} * expected
+    having count(*) / size >= {{ least_ratio }} * expected
 ),
 
 ordered as materialized (
@@ -57,11 +58,10 @@ first_turns as (
         merged_trigger,
         corpus_id,
         part,
-        uses,
         min(turn) as turn
     from reached
     inner join ordered using (merged_trigger, corpus_id, part, family)
-    group by merged_trigger, corpus_id, part, scope, uses
+    group by merged_trigger, corpus_id, part, sentence_id, first_position
 )
 
 select
@@ -71,8 +71,8 @@ select
     family,
     turn,
     expected,
-    sum(uses) as uses,
-    size + sum(uses) - sum(sum(uses)) over (partition by merged_trigger, corpus_id, part order by turn) as remaining
+    count(*) as uses,
+    size + count(*) - sum(count(*)) over (partition by merged_trigger, corpus_id, part order by turn) as remaining
 from ordered
 inner join first_turns using (merged_trigger, corpus_id, part, turn)
 group by merged_trigger, corpus_id, part, family, turn, expected, size

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -18,14 +18,9 @@ from koousql.formats.labelling.annotation import (
 )
 from koousql.model import Document, Mention, Sentence, Word
 
-SUFFIXES = (".knp", ".jmn", ".juman")
+SUFFIXES = (".knp",)
 
 _PHRASE = re.compile(r"[*+](?: (?:\d+ )?-?\d+[DPAI]\b| ?$| <)")
-_FIRST_WORD = (
-    r"(?:[#*+] .*\n|EOS\n){0,9}(?:(?:[^ \n]+|\\ ) ){3}[一-鿿]{2,4} \d+ [^ \n]+ \d+ [^ \n]+ \d+ [^ \n]+ \d+"
-)
-# A sentence's id is its document's, and then short numbers.
-_SENTENCE_NUMBERS = re.compile(r"(?:-\d{1,4}){1,3}$")
 _ENTITY = re.compile(r'<NE:([^:<>]+):([^<>]+)>|<ne type="([^"<]+)" target="([^"]{1,1000})"')
 _NUMBERED_FIELDS = 11  # JUMAN follows each tag with its number
 _PLAIN_FIELDS = 7
@@ -50,13 +45,11 @@ class _Block:
 
 
 def recognises(sample: Sample) -> bool:
-    return "# S-ID:" in sample.head[:11] or bool(re.match(_FIRST_WORD, sample.head))
+    return "# S-ID:" in sample.head[:11]
 
 
 def read(source: Source) -> Iterator[Document]:
-    """KNP's phrases may carry entities, so it keeps its words. JUMAN's own output has neither."""
-    unfit = None if any(map(_PHRASE.match, source.sample().lines)) else "JUMAN"
-    return (replace(each, unfit_analysis=unfit) for each in documents_of(_sentences(source), "juman"))
+    return documents_of(_sentences(source), "juman")
 
 
 def _sentences(source: Source) -> Iterator[tuple[str, Sentence]]:
@@ -71,9 +64,7 @@ def _sentences(source: Source) -> Iterator[tuple[str, Sentence]]:
                 yield document, _sentence(annotator, block)
             block = _Block()
             if text != "EOS":
-                document = (
-                    _SENTENCE_NUMBERS.sub("", text.removeprefix("# S-ID:").partition(" ")[0]) or source.name
-                )
+                document = re.split("[- ]", text.removeprefix("# S-ID:"))[0] or source.name
         elif _PHRASE.match(text):
             if text[0] == "+":
                 block.entities += [

@@ -30,12 +30,14 @@ def attraction_of(
     sample = union(*samples).named("sample").kept()
     background = union(
         *(
-            relation("koou/links/background_scopes", corpus_id=each.corpus_id, scopes=each.scopes)
+            relation("koou/links/background_uses", corpus_id=each.corpus_id, scopes=each.scopes)
             for each in scoped
         )
     ).kept()
-    candidates = scopes.candidates(union(sample, background), grammar).kept()
-    in_reach = relation("koou/links/in_reach", candidates=candidates, families=grammar.families).kept()
+    candidates = scopes.candidates(union(sample, background), grammar)
+    in_reach = relation(
+        "koou/links/in_reach", candidates=candidates, families=grammar.families, grammar=grammar
+    ).kept()
     chance = relation(
         "koou/links/chance",
         corpus_ids=tuple(each.corpus_id for each in scoped),
@@ -46,7 +48,7 @@ def attraction_of(
     turns = relation(
         "koou/links/turns",
         sample=sample,
-        listed_links=scopes.best(sample, listed_calls, candidates, grammar),
+        listed_links=scopes.links(candidates, listed_calls, grammar).materialized(),
         in_reach=in_reach,
         chance=chance,
     )

@@ -7,7 +7,7 @@ from typing import Unpack
 from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
-from koousql.errors import UsageError, refuse_unused, require_at_least
+from koousql.errors import UsageError, require_at_least
 from koousql.koou.matching import phrase_matches
 from koousql.koou.sheets import UNLINKED, tidy_ending
 from koousql.koou.study import Study, corpora_of, identified, in_family, reads_predicate, studied
@@ -54,11 +54,6 @@ def examples(
         raise UsageError("a response belongs to `measures`, and --ending to `endings`.", "Give one.")
     if tidy_ending(family or "") in UNLINKED:
         family = tidy_ending(family or "")
-    refuse_unused(examples, "on examples", group_by=study.get("group_by"))
-    if sample is None:
-        refuse_unused(examples, "without --sample", seed=seed)
-    else:
-        refuse_unused(examples, "with --sample", top=top)
     corpora = corpora_of(database, study)
     with database.query() as query:
         if response is None:
@@ -93,8 +88,6 @@ def uses(
     **study: Unpack[Study],
 ) -> Result:
     """One row per use, all or a random `sample` per trigger, to correct and hand back as `coded`."""
-    if not sample:
-        refuse_unused(uses, "without --sample", seed=seed)
     return _sheet(database, triggers, sample or 0, seed, context, study, is_blank=False)
 
 
@@ -129,7 +122,6 @@ def _sheet(
 ) -> Result:
     if not triggers:
         raise UsageError("a sheet needs a trigger.", "Name one or more.")
-    refuse_unused(uses, "on a sheet", group_by=study.get("group_by"))
     with database.query() as query:
         linked = studied(query, corpora_of(database, study), triggers, study, for_sheet=True)
         chosen = _choose(query, linked.subcorpus.of(linked.identified), size, seed, once_a_sentence=is_blank)
@@ -151,10 +143,6 @@ def _before_response(
     if family or reads_predicate(subcorpus):
         uses = in_family(studied(query, [corpus], trigger, study).uses, family)
     else:
-        of_links = {
-            name: value for name, value in study.items() if value and name not in ("where", "by_form")
-        }
-        refuse_unused(examples, "with a response, which belongs to `measures`", **of_links)
         found = find_in_all(query, [corpus], trigger)
         uses = unlinked_uses(
             found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads

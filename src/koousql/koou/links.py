@@ -19,7 +19,8 @@ from koousql.koou.triggers import Found, labels_of, pooled, vocabulary
 class Links:
     """All share one pass over the sentences. Only what a query reads is worked out."""
 
-    uses: Relation  # one row per use, with its ending and family
+    found: Relation  # one row per use
+    uses: Relation  # the same, with its ending and family
     candidates: Relation  # one row per use and ending in its scope
     unlisted_families: Relation  # what the corpus would add to the lexicon
 
@@ -53,70 +54,62 @@ def link(
     calls = union(listed_calls, attracted).named("calls").kept()
 
     if own_endings:
-        links = _to_own_endings(uses, scoped, own_endings, grammar)
+        links = union(*(_to_own_endings(uses, each, own_endings, grammar) for each in scoped))
     else:
-        calling = relation("koou/links/calling_scopes", uses=uses, calls=calls).materialized()
-        answers = scopes.best(calling, calls, scopes.candidates(calling, grammar), grammar)
-        links = relation("koou/links/links", uses=uses, answers=answers, keys=Sql("merged_trigger, scope"))
-    if has_predicates:
-        links = _with_predicates(links.materialized(), calls, scoped, grammar)
-    if spells and not own_endings:
-        links = _spelled(links.materialized(), scoped)
-    named = relation(
-        "koou/links/named_endings",
-        links=links,
+        calling = relation("koou/links/calling_uses", uses=uses, calls=calls)
+        links = scopes.links(scopes.candidates(calling, grammar), calls, grammar)
+        if spells:
+            links = _spelled(links, scoped)
+    if is_spelled := spells or own_endings is not None:
+        links = relation("koou/links/named_endings", links=links.materialized())
+    linked = relation(
+        "koou/links/linked_uses",
+        uses=uses,
+        links=links.kept(),
         listed=listed,
         chance=shown.chance,
         grammar=grammar,
-        is_spelled=spells,
-    )
-    in_scope = relation("koou/links/all_candidates", uses=uses, candidates=scopes.candidates(uses, grammar))
+        is_spelled=is_spelled,
+    ).inlined()
     return Links(
-        named.kept(),
-        _spelled(in_scope.materialized(), scoped),
+        uses,
+        _with_predicates(linked, calls, scoped, grammar) if has_predicates else linked,
+        _spelled(scopes.candidates(uses, grammar), scoped).materialized(),
         relation(
             "checks/unlisted_families", attraction=shown.families, listed=listed, listed_calls=listed_calls
         ),
     )
 
 
-def _to_own_endings(
-    uses: Relation, scoped: Sequence[scopes.Scoped], own_endings: Relation, grammar: Grammar
-) -> Relation:
-    answers = (
-        relation(
-            "koou/links/own_endings",
-            corpus_id=each.corpus_id,
-            uses=uses,
-            matches=phrase_matches(own_endings, each.sentences, vocabulary(each.corpus_id)),
-            spellings=own_endings,
-            grammar=grammar,
-        )
-        for each in scoped
+def _to_own_endings(uses: Relation, scoped: scopes.Scoped, endings: Relation, grammar: Grammar) -> Relation:
+    return relation(
+        "koou/links/own_endings",
+        corpus_id=scoped.corpus_id,
+        uses=uses,
+        matches=phrase_matches(endings, scoped.sentences, vocabulary(scoped.corpus_id)),
+        spellings=endings,
+        grammar=grammar,
     )
-    keys = Sql("corpus_id, merged_trigger, sentence_id, first_position")
-    return relation("koou/links/links", uses=uses, answers=union(*answers), keys=keys)
 
 
 def _with_predicates(
     links: Relation, calls: Relation, scoped: Sequence[scopes.Scoped], grammar: Grammar
 ) -> Relation:
     predicates = relation("koou/links/predicates", scopes=links, grammar=grammar)
-    modified = relation("koou/links/modified", links=links, predicates=predicates, calls=calls).materialized()
-    links, words = _words_of("predicate", modified, scoped)
-    return relation("koou/links/named_predicates", links=links, words=words)
+    modified = relation("koou/links/modified", links=links, predicates=predicates, calls=calls)
+    modified, words = _words_of("predicate", modified, scoped)
+    return relation("koou/links/named_predicates", links=links, modified=modified, words=words).kept()
 
 
 def _spelled(links: Relation, scoped: Sequence[scopes.Scoped]) -> Relation:
     links, words = _words_of("ending", links, scoped)
-    return relation("koou/links/spelled", links=links, words=words).materialized()
+    return relation("koou/links/spelled", links=links, words=words)
 
 
-def _words_of(span: str, links: Relation, scoped: Sequence[scopes.Scoped]) -> tuple[Relation, Relation]:
-    """The links with the ids of the words from `span`_first to `span`_last, and those words."""
-    first, last, ids = (Sql(f"{span}_{column}") for column in ("first", "last", "ids"))
+def _words_of(span: str, spans: Relation, scoped: Sequence[scopes.Scoped]) -> tuple[Relation, Relation]:
+    """The rows with the ids of the words from `span`_first to `span`_last, and those words."""
     sentences = union(*(each.sentences for each in scoped))
-    links = relation("koou/links/spans", links=links, sentences=sentences, first=first, last=last, name=ids)
-    links = links.materialized()
+    ends = {end: Sql(f"{span}_{end}") for end in ("first", "last")}
+    spans = relation("koou/links/spans", spans=spans, sentences=sentences, **ends).materialized()
     symbols = union(*(each.word_symbols for each in scoped))
-    return links, relation("koou/links/span_words", links=links, ids=ids, word_symbols=symbols)
+    return spans, relation("koou/links/span_words", spans=spans, word_symbols=symbols)

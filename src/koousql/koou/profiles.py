@@ -5,7 +5,7 @@ from typing import Unpack
 
 from koousql.database import Database, Query
 from koousql.db.relations import Relation, relation
-from koousql.errors import UsageError, refuse_unused, require_at_least, unknown_choice
+from koousql.errors import UsageError, require_at_least, unknown_choice
 from koousql.koou.sheets import tidy_ending
 from koousql.koou.study import Studied, Study, corpora_of, reads_predicate, studied
 from koousql.koou.subcorpora import Expressions, subcorpus_of
@@ -31,14 +31,10 @@ def endings(
     `wide` puts the families across, as counts or as `shares`, with totals.
     """
     require_at_least(0, top=top)
-    if wide:
-        refuse_unused(endings, "with --wide, which shows every family", top=top)
-    else:
-        refuse_unused(endings, "without --wide", shares=shares)
     with database.query() as query:
         uses = studied(query, corpora_of(database, study), triggers, study, spells=not wide)
         if triggers:
-            note_merged_forms(query, uses.linked)
+            note_merged_forms(query, uses.found)
         if wide:
             return query.result(_wide(query, uses, shares), Layout(keep=["total"], figure="map"))
         keep = ("ending", "family", "uses", "share")
@@ -59,8 +55,6 @@ def triggers(
 ) -> Result:
     """Adverbs by how strongly they govern a family of endings, or by how they announce one `ending`."""
     require_at_least(0, top=top, min_uses=min_uses)
-    if study.get("coded"):
-        refuse_unused(triggers, "with --coded, whose sheet has the triggers", particles=particles)
     kinds = ALL_KINDS if particles else ADVERBS
     with database.query() as query:
         uses = studied(query, corpora_of(database, study), None, study, kinds=kinds, spells=bool(ending))
@@ -94,7 +88,7 @@ def frequency(
         subcorpus = subcorpus_of(query, corpora, where, group_by)
         has_quotations = "in_quote" in subcorpus.reads
         if reads_predicate(subcorpus):
-            uses = studied(query, corpora, triggers, study, spells=False).linked
+            uses = studied(query, corpora, triggers, study, spells=False).uses
         else:
             uses = unlinked_uses(
                 find_in_all(query, corpora, triggers), by_form=by_form, has_quotations=has_quotations
@@ -133,7 +127,7 @@ def compare(
     with database.query() as query:
         uses = studied(query, corpora_of(database, study), triggers, study, spells=False)
         if triggers:
-            note_merged_forms(query, uses.linked)
+            note_merged_forms(query, uses.found)
         counts = family_counts(uses.selected()).kept()
         if family is not None and family not in (names := _families(query, counts)):
             raise unknown_choice("family of these triggers", family, names)
@@ -145,7 +139,6 @@ def compare(
 
 def accuracy(database: Database, triggers: Names = None, **study: Unpack[Study]) -> Result:
     """Score the links against the sheet `coded`."""
-    refuse_unused(accuracy, "on accuracy", group_by=study.get("group_by"))
     if not study.get("coded"):
         raise UsageError(
             "there is no sheet to score against.", "Fill one from `query sample`, and give --coded."

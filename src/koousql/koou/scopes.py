@@ -37,13 +37,13 @@ def of_corpus(found: Found, grammar: Grammar) -> Scoped:
     return Scoped(corpus_id, sentences, symbols, scopes.kept())
 
 
-def candidates(scopes: Relation, grammar: Grammar) -> Relation:
-    pieces = relation("koou/links/pieces", scopes=scopes, grammar=grammar).materialized()
+def candidates(uses: Relation, grammar: Grammar) -> Relation:
+    pieces = relation("koou/links/pieces", uses=uses, grammar=grammar).kept()
     endings = relation(
         "koou/links/piece_endings", pieces=pieces, forms=grammar.forms, longest_form=grammar.longest_form
     )
-    return relation("koou/links/candidates", pieces=pieces, piece_endings=endings, grammar=grammar)
+    return relation("koou/links/candidates", pieces=pieces, piece_endings=endings.kept()).inlined()
 
 
-def best(scopes: Relation, calls: Relation, endings: Relation, grammar: Grammar) -> Relation:
-    return relation("koou/links/best", scopes=scopes, calls=calls, candidates=endings, grammar=grammar)
+def links(endings: Relation, calls: Relation, grammar: Grammar) -> Relation:
+    return relation("koou/links/links", candidates=endings, calls=calls, grammar=grammar)

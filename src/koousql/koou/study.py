@@ -31,8 +31,8 @@ class Study(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Studied:
-    linked: Relation  # every use, with the linker's ending
-    uses: Relation  # the same or, with a sheet, the uses as it codes them
+    found: Relation  # every use
+    uses: Relation  # the same with its ending or, with a sheet, the uses as it codes them
     identified: Relation  # `uses` with their ids
     subcorpus: Subcorpus
     grammar: Grammar
@@ -104,7 +104,7 @@ def studied(
         query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
     if names and not (sheet or own):
         query.notes += _lexicon_notes(query, links.unlisted_families)
-    return Studied(links.uses, uses, with_ids, subcorpus, grammar)
+    return Studied(links.found, uses, with_ids, subcorpus, grammar)
 
 
 def reads_predicate(subcorpus: Subcorpus) -> bool:

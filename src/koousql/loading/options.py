@@ -25,6 +25,7 @@ Progress = Callable[[Phase, float], None]
 @dataclass(frozen=True)
 class LoadOptions(ReadOptions):
     metadata: PathLike | None = None
+    dictionary: PathLike | None = None
     user_dictionary: PathLike | None = None
     dedupe: bool = False
     rules: PathLike | None = None

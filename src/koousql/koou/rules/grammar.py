@@ -24,6 +24,7 @@ from koousql.model import PathLike
 
 _QUOTATION = r"\((?:[^()]|\([^()]*\))*\)"
 _LINE_WIDTH = 100
+_OPENING_WORDS = 3  # more would rule out few pieces, and slow every query's start
 
 
 class Head(NamedTuple):
@@ -45,7 +46,7 @@ class Grammar:
     hidden: Sql  # a quotation, or words to skip
     boundary: Sql  # and all that follows it
     before_boundary: Sql  # what of that stays in the scope
-    limits: dict[str, Sql]  # what ends each reach but the longest
+    limits: tuple[Sql, ...]  # what ends each reach but the longest
     piece: Sql  # a stretch that may hold endings
     heads: tuple[Head, ...]
     any_head: Sql
@@ -96,10 +97,10 @@ def read_grammar(
             f"(?:{'|'.join(f'({words})(?:{after})' for (_, words), after in boundaries.items())}).*"
         ),
         before_boundary=_sql("".join(f"\\{place}" for place in range(1, len(boundaries) + 1))),
-        limits={
-            reach: _sql(either(each for each in of_role["limit"] if each.family == reach))
-            for reach in REACHES[:-1]
-        },
+        limits=tuple(
+            _sql(either(each for each in of_role["limit"] if each.family in REACHES[place:]))
+            for place in range(len(REACHES) - 1)
+        ),
         piece=_sql(_piece(endings)),
         heads=tuple(
             Head(Sql(literal(pos or None)), _sql(f"^({words})(?:{after})"))
@@ -144,14 +145,13 @@ def _forms(endings: list[Pattern]) -> Iterator[dict[str, Any]]:
 
 def _piece(endings: list[Pattern]) -> str:
     """It opens as some ending does, and runs on while the words could be part of one."""
-    forms = {form for pattern in endings for form in pattern.forms()}
-    seconds = defaultdict(set)
-    for form in forms:
-        if form[0] not in forms:
-            seconds[form[0]].add(form[1])
-    singles = any_of(form for form in forms if len(form) == 1)
-    openings = [singles, *(any_of(first) + any_of(seconds[first]) for first in sorted(seconds))]
-    return f"(?:{'|'.join(openings)}){any_of(''.join(forms))}*"
+    openings = set()
+    for each in endings:
+        slots = [*each.slots, *each.after]
+        needed = [place for place, slot in enumerate(slots, 1) if not slot.is_optional]
+        openings.add("".join(slot.regex() for slot in slots[: needed[:_OPENING_WORDS][-1]]))
+    inside = any_of(symbol for each in endings for slot in each.slots for symbol in slot.symbols)
+    return f"(?:{'|'.join(sorted(openings)) or inside}){inside}*"
 
 
 def _followers(patterns: list[Pattern]) -> dict[tuple[str, str], str]:

@@ -44,8 +44,7 @@ class InputChecks:
                 f"and {origin} would have {analysis}.",
                 "Use the same --dictionary and --user-dictionary, or another --corpus."
                 if is_raw
-                else "Load them as separate corpora, with --corpus. Or give --dictionary: unidic-lite analyses "
-                "every file afresh, and own keeps every file's words.",
+                else "Load them as separate corpora, with --corpus.",
             )
 
     def check_passage(self, source: Source, document: Document, content: str | Sentence) -> None:
