@@ -10,12 +10,12 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from koousql.koou.linking import Study, gather_uses
+from koousql.koou.selection import select
 from scipy.stats import binomtest
 
 import koousql
-from koousql.koou.linking import Study, gather_uses
 from koousql.koou.rules.grammar import grammar_params
-from koousql.koou.selection import select
 
 # The endings of published-pairs.csv, by family.
 ENDINGS = {

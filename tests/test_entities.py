@@ -146,7 +146,7 @@ def test_indices_against_real_systems(real, data, submissions, tmp_path):
         assert [rows[name, "MEAN"]["r"] for name in ("fe", "fc", "ci", "cwi_fol", "consistency")] == approx(
             expected, abs=0.006
         )
-        assert rows["difficulty", "MEAN"]["r"] <= -0.85
+        assert rows["opacity", "MEAN"]["r"] <= -0.85
     with real("dev.bio", wnut) as corpus:
         sweep = corpus.correlation([spacy, tmp_path / "wnut.csv"], view="sweep")
         tuned = by(
@@ -274,7 +274,7 @@ def test_what_a_training_set_tells(write, db):
         [1 / 3, 1 / 4, (0.5 + 0.75) / 3]
     )
     assert row["lookup_f1"] == approx(2 * 2 / (3 + 4))
-    assert row["difficulty"] == approx(1 - sqrt((1 - 0.5 * 2 / 3 + 0.75 + 0) / 3))
+    assert row["opacity"] == approx(1 - sqrt((1 - 0.5 * 2 / 3 + 0.75 + 0) / 3))
     assert conflicts == [
         ("unlabelled", "a", 3),
         ("repeated", "t a", 2),

@@ -12,7 +12,7 @@ from koousql.database import Database
 from koousql.db import catalog
 from koousql.db.store import Connection
 from koousql.editing import require_name
-from koousql.entities import clues, conflicts, correlation, forecast, indices, scores
+from koousql.entities import clues, conflicts, contrast, correlation, errors, forecast, indices, scores
 from koousql.errors import UsageError
 from koousql.koou import evaluation, examples, measures, profiles
 from koousql.loading import LoadOptions, LoadSummary, Progress
@@ -36,8 +36,9 @@ class Corpus(Database):
     mentions = clues.mentions
     clues = clues.clues
     conflicts = conflicts.conflicts
-    errors = scores.errors
-    confusion = scores.confusion
+    contrast = contrast.contrast
+    confusion = errors.confusion
+    errors = errors.errors
     scores = scores.scores
     correlation = correlation.correlation
 

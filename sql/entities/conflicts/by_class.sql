@@ -1,15 +1,24 @@
 -- The share of each class's mentions that each kind of conflict touches.
 --
 -- Grain: one row per class; ALL comes last
--- Takes: string_uses, labelled_sentences, classes, train_id (or NULL)
-with strings as (
+-- Takes: string_uses, training_uses, labelled_sentences, classes, train_id (or NULL)
+with uses as (
+    select
+        *,
+        true as is_own
+    from {{ string_uses }}
+    union all by name
+    select * from {{ training_uses }}
+),
+
+strings as (
     select
         class as own_class,
         count(distinct nullif(class, 'O')) over alike > 1 as has_classes,
         bool_or(class = 'O') over alike as is_unlabelled
-    from {{ string_uses }}
+    from uses
     window alike as (partition by phrase)
-    qualify class <> 'O'
+    qualify class <> 'O' and is_own
 ),
 
 sentences_alike as (

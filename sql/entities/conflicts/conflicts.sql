@@ -3,7 +3,7 @@
 -- the most dissent comes first. `sentence_ids` has the first use of each labelling.
 --
 -- Grain: one row per kind and string or sentence
--- Takes: string_uses, labelled_sentences, classes, kinds, top (per kind; 0 for all)
+-- Takes: string_uses, training_uses, labelled_sentences, classes, kinds, top (per kind; 0 for all)
 with unlabelled as (
     select phrase
     from {{ string_uses }}
@@ -20,6 +20,15 @@ uses as (
         sentence_id
     from {{ string_uses }}
     where class <> 'O'
+    union all
+    select
+        'classes' as kind,
+        phrase as spelling,
+        null as text,
+        class as labelling,
+        [class] as classes,
+        null as sentence_id
+    from {{ training_uses }}
     union all
     select
         'unlabelled' as kind,
@@ -61,6 +70,7 @@ labellings as (
         min(text) as text,
         any_value(classes) as classes,
         count(*) as uses,
+        count(*) filter (where sentence_id is null and kind = 'classes') as in_train,
         min(sentence_id) as sentence_id
     from uses
     group by kind, spelling, labelling
@@ -72,7 +82,9 @@ conflicts as (
         min(text) as text,
         sum(uses)::bigint as uses,
         (sum(uses) - max(uses))::bigint as dissent,
-        string_agg(labelling || ' ×' || uses, '; ' order by uses desc, labelling) as labels,
+        string_agg(
+            labelling || ' ×' || uses || if(in_train > 0, ' (' || in_train || ' in train)', ''), '; ' order by uses desc, labelling
+        ) as labels,
         string_agg(sentence_id, ' ' order by uses desc, labelling) as sentence_ids
     from labellings
     group by kind, spelling

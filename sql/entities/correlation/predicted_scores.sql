@@ -6,4 +6,4 @@ select
     class,
     f1
 from {{ scores }}
-where system <> 'MEAN' and class <> 'ALL' and gold > 0
+where class <> 'ALL' and gold > 0

@@ -1,38 +1,19 @@
--- The classes from the hardest down, each with the reason in words.
+-- The classes from the hardest down, each with its reasons in words.
 --
 -- Grain: one row per corpus and class; ALL comes last
--- Takes: evidence, terms, wording (key, phrase), separator, train_id
-with examples as (
+-- Takes: forecast, evidence, reasons, wording (key, and a phrase to format), separator
+with worded as (
     select
-        corpus_id as teacher_id,
+        corpus_id,
         class,
-        max(class_total) as examples
-    from {{ terms }}
-    where kind = 'mention'
+        string_agg(
+            format(phrase, value, coalesce(usual, 0), 100 * value, coalesce(100 * usual, 0), coalesce(rival, '')),
+            {{ separator }} order by rank
+        ) as reason
+    from {{ reasons }}
+    inner join {{ wording }} using (key)
+    inner join {{ forecast }} using (corpus_id, class)
     group by corpus_id, class
-),
-
-explained as (
-    select
-        evidence.*,
-        coalesce(examples.examples, 0) as examples,
-        [
-            case
-                when examples.examples is null then 'no_example'
-                when examples.examples = 1 then 'one_example'
-                when examples.examples < 30 then 'few_examples'
-            end,
-            case when inside >= 0.5 then 'own_words' when unseen_words >= 0.3 then 'new_words' end,
-            case
-                when inside >= 0.5 or examples.examples is null or unseen_words >= 0.9 then null
-                when consistency < 0.25 * (1 - unseen_words) then 'mostly_outside'
-                when consistency < 0.6 * (1 - unseen_words) then 'often_outside'
-                else 'inside'
-            end,
-            case when context >= 0.3 then 'context' when context >= 0.1 then 'some_context' when inside < 0.5 then 'no_context' end
-        ] as reasons
-    from {{ evidence }} as evidence
-    left join examples on coalesce({{ train_id }}, evidence.corpus_id) = examples.teacher_id and evidence.class = examples.class
 )
 
 select
@@ -40,15 +21,13 @@ select
     class,
     mentions,
     difficulty,
-    (
-        select string_agg(replace(phrase, '{n}', format('{:.0f}', if(key = 'new_words', 100 * unseen_words, examples))),
-            {{ separator }} order by list_position(reasons, key))
-        from {{ wording }}
-        where list_contains(reasons, key)
-    ) as reason,
+    coalesce(reason, '') as reason,
     inside,
     context,
-    examples
-from explained
-inner join stored_corpora using (corpus_id)
+    examples,
+    probe_f1,
+    cost
+from {{ forecast }}
+inner join {{ evidence }} using (corpus_id, class, mentions)
+left join worded using (corpus_id, class)
 order by corpus_id, class = 'ALL', round(difficulty, 12) desc, class

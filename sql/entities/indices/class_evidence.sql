@@ -1,5 +1,5 @@
--- The recommended score. A mention is given away by its inside or by its context, taken as independent;
--- difficulty is 1 minus the square root of the class's mean chance of that.
+-- A mention is given away by its inside or by its context, taken as independent;
+-- opacity is 1 minus the square root of the class's mean chance of that.
 --
 -- Grain: one row per corpus and class, with ALL
 -- Takes: mention_evidence
@@ -14,7 +14,7 @@ select
     corpus_id,
     class,
     count(*) as mentions,
-    1 - sqrt(avg(1 - (1 - inside) * (1 - context))) as difficulty,
+    1 - sqrt(avg(1 - (1 - inside) * (1 - context))) as opacity,
     avg(inside) as inside,
     avg(context) as context,
     avg(is_unseen::integer) as unseen_mentions,

@@ -32,7 +32,7 @@ select
     consistency,
     lookup_f1,
 {% endif %}
-    difficulty
+    opacity
 from {{ evidence }}
 inner join stored_corpora using (corpus_id)
 left join {{ fe }} as fe using (corpus_id, class)

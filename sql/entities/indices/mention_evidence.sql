@@ -5,50 +5,81 @@
 -- context: the higher of P(class | word before) and P(class | word after), each over one use more
 --
 -- Grain: one row per mention
--- Takes: items, terms, frequencies, corpus_ids, train_id
-with judged as (
+-- Takes: phrases, mention_words, neighbours, terms, frequencies, corpus_ids, train_id (or NULL)
+with characters as (
     select
-        *,
-        coalesce({{ train_id }}, corpus_id) as teacher_id,
-        ({{ train_id }} is null)::integer as itself
-    from {{ items }}
-    where list_contains({{ corpus_ids }}, corpus_id) and (nth = 1 or kind not in ('before', 'after'))
+        corpus_id,
+        class,
+        word,
+        unnest(string_split(word, '')) as item
+    from {{ mention_words }}
+    group by corpus_id, class, word
 ),
 
+-- The counts of each item that the mentions have.
 known as materialized (
     select
-        j.corpus_id,
-        j.mention_id,
-        j.class,
-        j.kind,
-        j.place,
-        coalesce(t.adjacent_count, 0) - j.itself as in_class,
-        coalesce(f.corpus_count, 0) - j.itself as anywhere
-    from judged as j
-    left join {{ terms }} as t on j.teacher_id = t.corpus_id and j.class = t.class and j.kind = t.kind and j.item = t.item
-    left join {{ frequencies }} as f on j.teacher_id = f.corpus_id and j.kind = f.kind and j.item = f.item
+        own.corpus_id,
+        own.class,
+        own.kind,
+        own.item,
+        coalesce(t.adjacent_count, 0) - ({{ train_id }} is null)::integer as in_class,
+        coalesce(f.corpus_count, 0) - ({{ train_id }} is null)::integer as anywhere
+    from {{ terms }} as own
+    left join {{ terms }} as t
+        on coalesce({{ train_id }}, own.corpus_id) = t.corpus_id and own.class = t.class and own.kind = t.kind and own.item = t.item
+    left join {{ frequencies }} as f on coalesce({{ train_id }}, own.corpus_id) = f.corpus_id and own.kind = f.kind and own.item = f.item
+    where list_contains({{ corpus_ids }}, own.corpus_id) and own.class <> 'ALL'
 ),
 
 spellings as (
     select
-        mention_id,
-        place,
+        corpus_id,
+        class,
+        word,
         avg(in_class / greatest(anywhere, 1)) as by_characters
-    from known
+    from characters
+    inner join known using (corpus_id, class, item)
     where kind = 'character'
-    group by mention_id, place
+    group by corpus_id, class, word
+),
+
+by_words as (
+    select
+        mention_id,
+        count(*) as words,
+        count(*) filter (where anywhere = 0) as unseen_words,
+        avg(in_class / greatest(anywhere, 1)) as consistency,
+        avg((in_class + by_characters) / (anywhere + 1)) as inside
+    from {{ mention_words }}
+    inner join spellings using (corpus_id, class, word)
+    inner join known using (corpus_id, class)
+    where kind = 'word' and item = word
+    group by mention_id
+),
+
+by_context as (
+    select
+        mention_id,
+        max(in_class / (anywhere + 1)) as context
+    from {{ neighbours }}
+    inner join known using (corpus_id, class, kind, item)
+    where nth = 1
+    group by mention_id
 )
 
 select
     corpus_id,
     mention_id,
     class,
-    bool_or(kind = 'mention' and in_class = 0) as is_unseen,
-    count(*) filter (where kind = 'word') as words,
-    count(*) filter (where kind = 'word' and anywhere = 0) as unseen_words,
-    avg(in_class / greatest(anywhere, 1)) filter (where kind = 'word') as consistency,
-    avg((in_class + by_characters) / (anywhere + 1)) filter (where kind = 'word') as inside,
-    coalesce(max(in_class / (anywhere + 1)) filter (where kind in ('before', 'after')), 0) as context
-from known
-left join spellings using (mention_id, place)
-group by corpus_id, mention_id, class
+    in_class = 0 as is_unseen,
+    words,
+    unseen_words,
+    consistency,
+    inside,
+    coalesce(context, 0) as context
+from {{ phrases }}
+inner join known using (corpus_id, class)
+inner join by_words using (mention_id)
+left join by_context using (mention_id)
+where kind = 'mention' and item = phrase

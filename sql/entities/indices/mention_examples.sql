@@ -1,14 +1,14 @@
 -- Mentions in their sentences: all of them, or those that have a clue.
 --
 -- Grain: one row per mention
--- Takes: spans, items (none when no clue is asked for), clue, classes, top (per class; 0 for all)
+-- Takes: spans, items (none when no clue is asked for), clue, kinds, classes, top (per class; 0 for all)
 with shown as (
     select *
     from {{ spans }}
     where
         (len({{ classes }}) = 0 or list_has_any({{ classes }}, [class, 'ALL']))
     {% if items %}
-        and mention_id in (select mention_id from {{ items }} where item = {{ clue }})
+        and mention_id in (select mention_id from {{ items }} where item = {{ clue }} and list_contains({{ kinds }}, kind))
     {% endif %}
     qualify {{ top }} = 0 or row_number() over (partition by corpus_id, class order by mention_id) <= {{ top }}
 )

@@ -7,19 +7,29 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from koousql.cli.app import command, query, tell
-from koousql.cli.options import Output, Source
+from koousql.cli.help import LABELLED
+from koousql.cli.options import Output, Source, asks
+from koousql.cli.progress import progress_bar
+from koousql.corpus import Corpus
 from koousql.entities.clues import CLUE_KINDS
 from koousql.entities.conflicts import CONFLICT_KINDS
 from koousql.entities.correlation import View, correlate, holds_indices
-from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, TOP, TOP_CLUES, WINDOW
-from koousql.entities.scores import ERROR_KINDS, score
+from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, TOP, WINDOW
+from koousql.entities.errors import ERROR_KINDS
+from koousql.entities.resampling import MATCHES
+from koousql.entities.scores import score
 from koousql.errors import UsageError
 
 Classes = Annotated[list[str] | None, Argument(help="Only these classes.")]
 Train = Annotated[str | None, Option(help="The corpus that is the training set.")]
 Window = Annotated[int, Option(help="How many words before and after a mention are its context.")]
 KeepNumbers = Annotated[bool, Option("--keep-numbers", help="Do not read every number as #.")]
-ClueKinds = Annotated[list[str] | None, Option(help=f"Only this kind of clue: {', '.join(CLUE_KINDS)}.")]
+ClueKinds = Annotated[
+    list[str] | None, Option("--kind", help=f"Only this kind of clue: {', '.join(CLUE_KINDS)}.")
+]
+Class = Annotated[list[str] | None, Option("--class", help="Only rows about this class.")]
+Match = Annotated[str, Option(help=f"What counts as right, as in nervaluate: {', '.join(MATCHES)}.")]
+Seed = Annotated[int, Option(help="The same seed gives the same result.")]
 
 
 @dataclass
@@ -40,10 +50,17 @@ class Systems:
     # An option takes one value, so the rest of `--predictions a b c` arrives as arguments.
     more: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None
     prediction_format: Annotated[
-        str | None, Option(help="Their format, if neither their content nor the corpus's format tells.")
+        str | None,
+        Option(
+            help="Their format, if neither their content nor the corpus's format tells.",
+            rich_help_panel=LABELLED,
+        ),
     ] = None
     prediction_column: Annotated[
-        str | None, Option(help="The column (from 1, or its heading) or field that holds them.")
+        str | None,
+        Option(
+            help="The column (from 1, or its heading) or field that holds them.", rich_help_panel=LABELLED
+        ),
     ] = None
 
     @property
@@ -72,99 +89,152 @@ def indices(
         output.write(corpus.indices(train=train, counts=counts, **vars(counting)))
 
 
-@command(query)
-def difficulty(source: Source, output: Output, train: Train = None) -> None:
-    """Rank the entity classes by the recommended score, and say why."""
-    with source.open() as corpus:
-        output.write(corpus.difficulty(train=train))
-
-
-@command(query)
-def clues(
+@command(query, like=Corpus.difficulty)
+def difficulty(
     source: Source,
     output: Output,
-    classes: Classes = None,
-    kind: ClueKinds = None,
-    top: Annotated[int, Option(help="Rows per class and kind; 0 shows all.")] = TOP_CLUES,
-    window: Window = WINDOW,
-    keep_numbers: KeepNumbers = False,
+    train: Train,
+    seed: Seed,
+    language: Annotated[str, Option(help="The reasons' language: en or ja.")],
+) -> None:
+    """Forecast which entity classes will be hard, and say why."""
+    with source.open() as corpus, progress_bar() as progress:
+        result = corpus.difficulty(train=train, seed=seed, language=language, progress=progress)
+    output.write(result)
+
+
+@asks(Corpus.clues)
+def clues(
+    classes: Classes,
+    kinds: ClueKinds,
+    top: Annotated[int, Option(help="Rows per class and kind; 0 shows all.")],
+    window: Window,
+    keep_numbers: KeepNumbers,
 ) -> None:
     """Show the characters and words that give each entity class away."""
-    with source.open() as corpus:
-        output.write(corpus.clues(classes, kinds=kind, top=top, window=window, keep_numbers=keep_numbers))
 
 
-@command(query)
+@asks(Corpus.mentions)
 def mentions(
-    source: Source,
-    output: Output,
-    classes: Classes = None,
-    clue: Annotated[str | None, Option(help="Only the mentions behind this clue.")] = None,
-    kind: ClueKinds = None,
-    top: Annotated[int, Option(help="Rows per class; 0 shows all.")] = TOP,
-    window: Window = WINDOW,
-    keep_numbers: KeepNumbers = False,
+    classes: Classes,
+    clue: Annotated[str | None, Option(help="Only the mentions behind this clue.")],
+    kinds: ClueKinds,
+    top: Annotated[int, Option(help="Rows per class; 0 shows all.")],
+    window: Window,
+    keep_numbers: KeepNumbers,
 ) -> None:
     """Show entity mentions in their sentences."""
-    with source.open() as corpus:
-        output.write(
-            corpus.mentions(classes, clue=clue, kinds=kind, top=top, window=window, keep_numbers=keep_numbers)
-        )
 
 
-@command(query)
+@command(query, like=Corpus.conflicts)
 def conflicts(
-    source: Source,
-    output: Output,
-    classes: Classes = None,
-    train: Train = None,
-    kind: Annotated[list[str] | None, Option(help=f"Only this kind: {', '.join(CONFLICT_KINDS)}.")] = None,
-    top: Annotated[int, Option(help="Rows per kind; 0 shows all.")] = TOP,
-    by_class: Annotated[
-        bool, Option("--by-class", help="Show the share of each class that they touch.")
-    ] = False,
-) -> None:
-    """Find strings and sentences that are labelled in several ways, or repeated."""
-    with source.open() as corpus:
-        output.write(corpus.conflicts(classes, train=train, kinds=kind, top=top, by_class=by_class))
-
-
-@command(query)
-def scores(systems: Systems, source: Source, output: Output) -> None:
-    """Score systems' entities: precision, recall and F."""
-    reading = systems.reading(source)
-    if source.files and not source.corpus:
-        gold = {"input_format": source.input_format, "tag_column": source.tag_column}
-        output.write(score(source.files, systems.paths, **{**gold, **reading}))
-        return
-    with source.open() as corpus:
-        output.write(corpus.scores(systems.paths, **reading))
-
-
-@command(query)
-def errors(
+    classes: Class,
+    train: Train,
+    kinds: Annotated[
+        list[str] | None, Option("--kind", help=f"Only this kind: {', '.join(CONFLICT_KINDS)}.")
+    ],
+    top: Annotated[int, Option(help="Rows per kind; 0 shows all.")],
+    by_class: Annotated[bool, Option("--by-class", help="Show the share of each class that they touch.")],
+    suspects: Annotated[
+        bool, Option("--suspects", help="Rank the labels that a probe disputes, and any --predictions.")
+    ],
+    seed: Seed,
     systems: Systems,
     source: Source,
     output: Output,
-    classes: Annotated[list[str] | None, Option("--class", help="Only errors about this class.")] = None,
-    kind: Annotated[list[str] | None, Option(help=f"Only this kind: {', '.join(ERROR_KINDS)}.")] = None,
-    top: Annotated[int, Option(help="Rows per system; 0 shows all.")] = TOP,
-    each: Annotated[bool, Option("--each", help="List an error every time that it is made.")] = False,
+) -> None:
+    """Find labels that contradict each other, or that are likely wrong."""
+    # The arguments are more systems after --predictions, and otherwise classes.
+    if not systems.predictions:
+        classes, systems.more = [*(classes or ()), *map(str, systems.more or ())], None
+    with source.open() as corpus, progress_bar() as progress:
+        result = corpus.conflicts(
+            classes,
+            train=train,
+            kinds=kinds,
+            top=top,
+            by_class=by_class,
+            suspects=suspects,
+            predictions=systems.paths,
+            seed=seed,
+            progress=progress,
+            **systems.reading(source),
+        )
+    output.write(result)
+
+
+@command(query, like=Corpus.scores)
+def scores(
+    systems: Systems,
+    by: Annotated[str | None, Option(help="Part the mentions: seen (in --train, or not) or length.")],
+    train: Train,
+    match: Match,
+    resamples: Annotated[int, Option(help="The bootstrap's resamples; 0 gives no intervals.")],
+    seed: Seed,
+    source: Source,
+    output: Output,
+) -> None:
+    """Score systems' entities: precision, recall and F, with intervals."""
+    options = {"match": match, "resamples": resamples, "seed": seed, **systems.reading(source)}
+    if source.files and not (source.corpus or by or train):
+        gold = {"input_format": source.input_format, "tag_column": source.tag_column}
+        output.write(score(source.files, systems.paths, **{**gold, **options}))
+        return
+    with source.open() as corpus:
+        output.write(corpus.scores(systems.paths, by=by, train=train, **options))
+
+
+@command(query, like=Corpus.contrast)
+def contrast(
+    systems: Systems,
+    mentions: Annotated[bool, Option("--mentions", help="List the mentions on which they differ instead.")],
+    classes: Class,
+    top: Annotated[int, Option(help="Mentions for each system that is right; 0 shows all.")],
+    match: Match,
+    resamples: Annotated[int, Option(help="The resamples of the bootstrap, and of the test.")],
+    seed: Seed,
+    source: Source,
+    output: Output,
+) -> None:
+    """Test whether the second of two systems finds entities better."""
+    options = {"match": match, "resamples": resamples, "seed": seed, **systems.reading(source)}
+    with source.open() as corpus:
+        output.write(corpus.contrast(systems.paths, classes, mentions=mentions, top=top, **options))
+
+
+@command(query, like=Corpus.errors)
+def errors(
+    systems: Systems,
+    classes: Class,
+    kinds: Annotated[list[str] | None, Option("--kind", help=f"Only this kind: {', '.join(ERROR_KINDS)}.")],
+    top: Annotated[int, Option(help="Rows per system; 0 shows all.")],
+    each: Annotated[bool, Option("--each", help="List an error every time that it is made.")],
+    totals: Annotated[bool, Option("--totals", help="Count the errors of each kind instead.")],
+    source: Source,
+    output: Output,
     confusion: Annotated[bool, Option("--confusion", help="Show the confusion matrix instead.")] = False,
 ) -> None:
     """List systems' entity errors, the commonest first."""
-    if confusion and (classes or kind or each):
-        raise UsageError("the confusion matrix counts every error.", "Leave out --class, --kind and --each.")
+    if confusion and (classes or kinds or each or totals or top != TOP):
+        raise UsageError(
+            "the confusion matrix counts every error.",
+            "Leave out --class, --kind, --top, --each and --totals.",
+        )
     reading = systems.reading(source)
     with source.open() as corpus:
         if confusion:
             output.write(corpus.confusion(systems.paths, **reading))
         else:
-            output.write(corpus.errors(systems.paths, classes, kinds=kind, top=top, each=each, **reading))
+            output.write(
+                corpus.errors(
+                    systems.paths, classes, kinds=kinds, top=top, each=each, totals=totals, **reading
+                )
+            )
 
 
-@command(query)
+@command(query, like=Corpus.correlation)
 def correlation(
+    seed: Seed,
     counting: Counting,
     systems: Systems,
     source: Source,
@@ -196,17 +266,18 @@ def correlation(
                 correlate(tables, indices, view=view, min_mentions=min_mentions, encoding=source.encoding)
             )
             return
-    with source.open() as corpus:
-        output.write(
-            corpus.correlation(
-                tables,
-                predictions=predictions,
-                indices=indices,
-                view=view,
-                train=train,
-                tune_on=tune_on,
-                min_mentions=min_mentions,
-                **vars(counting),
-                **systems.reading(source),
-            )
+    with source.open() as corpus, progress_bar() as progress:
+        result = corpus.correlation(
+            tables,
+            predictions=predictions,
+            indices=indices,
+            view=view,
+            train=train,
+            tune_on=tune_on,
+            min_mentions=min_mentions,
+            seed=seed,
+            progress=progress,
+            **vars(counting),
+            **systems.reading(source),
         )
+    output.write(result)

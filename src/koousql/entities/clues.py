@@ -53,6 +53,7 @@ def mentions(
         "entities/indices/mention_examples",
         spans=counts.text.spans,
         items=counts.items if clue else None,
+        kinds=counts.kinds,
         clue="".join(unicodedata.normalize("NFC", clue or "").split()),
         classes=scope.choose_classes(classes),
         top=top,

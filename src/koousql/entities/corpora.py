@@ -30,6 +30,10 @@ class Labelled:
         return self.train.corpus_id if self.train else None
 
     @property
+    def ids_with_train(self) -> list[int]:
+        return [*self.ids, self.train.corpus_id] if self.train else self.ids
+
+    @property
     def only(self) -> CorpusRecord:
         return only(self.corpora)
 

@@ -9,11 +9,12 @@ from koousql.database import Database, Query
 from koousql.db.relations import Relation, relation, rows
 from koousql.entities import sheets
 from koousql.entities.corpora import labelled
-from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, WINDOW
+from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, SEED, THRESHOLD, WINDOW
+from koousql.entities.forecast import forecast
 from koousql.entities.indices import INDEX_KINDS, check_counting, index_table
 from koousql.entities.judging import against_corpus, query_without_corpus
 from koousql.entities.predictions import Predictions, reading_options
-from koousql.entities.scores import score_table
+from koousql.entities.resampling import observed, tallies_of
 from koousql.entities.staging import Counts, Text
 from koousql.errors import InputError, UsageError, require_at_least, unknown_choice
 from koousql.files.options import ReadOptions
@@ -21,6 +22,7 @@ from koousql.files.sheets import fold
 from koousql.files.source import Source
 from koousql.model import PathLike, Paths, listed
 from koousql.output import Layout
+from koousql.progress import Progress
 from koousql.result import Result
 
 View = Literal["coefficients", "points", "sweep"]
@@ -47,6 +49,8 @@ def correlation(
     threshold: float = THRESHOLD,
     sample: int = SAMPLE,
     keep_numbers: bool = False,
+    seed: int = SEED,
+    progress: Progress | None = None,
     **reading: Any,
 ) -> Result:
     """Each index against the systems' F, from tables of `scores` or from `predictions`.
@@ -62,7 +66,7 @@ def correlation(
     classes = {corpus.corpus: scope.classes[corpus.corpus] for corpus in scope.corpora}
     with db.query() as query:
         if predictions:
-            table = score_table(against_corpus(query, scope, predictions, options))
+            table = observed(tallies_of(against_corpus(query, scope, predictions, options)))
             f1 = relation(
                 "entities/correlation/predicted_scores", scores=table, corpus=scope.only.corpus
             ).kept()
@@ -82,7 +86,11 @@ def correlation(
         values = relation("entities/correlation/swept_indices", terms=characters.terms).kept()
         if view != "sweep":
             counts = Counts(Text.of(scope, keep_numbers=keep_numbers), INDEX_KINDS, window)
-            table = index_table(counts, scope.ids, scope.train_id, threshold, sample)
+            table = relation(
+                "entities/correlation/with_forecast",
+                indices=index_table(counts, scope.ids, scope.train_id, threshold, sample),
+                forecast=forecast(db, query, scope, seed, progress),
+            )
             values = relation(
                 "entities/correlation/with_best_thresholds",
                 own_indices=relation("entities/correlation/own_indices", indices=table, threshold=threshold),

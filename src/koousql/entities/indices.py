@@ -39,7 +39,7 @@ def indices(
     counted = Counts(Text.of(scope, keep_numbers=keep_numbers), INDEX_KINDS, window)
     table = index_table(counted, scope.ids, scope.train_id, threshold, sample, shows_counts=counts)
     layout = Layout(
-        keep=("corpus", "class", "mentions", "difficulty"), hide=scope.needless_columns, figure="indices"
+        keep=("corpus", "class", "mentions", "fe", "ci"), hide=scope.needless_columns, figure="indices"
     )
     with db.query() as query:
         query.notes += scope.training_notes()
@@ -58,6 +58,7 @@ def index_table(
     threshold: float = THRESHOLD,
     sample: int = SAMPLE,
     *,
+    known: Relation | None = None,
     shows_counts: bool = False,
 ) -> Relation:
     def variety(kind: str) -> Relation:
@@ -68,6 +69,7 @@ def index_table(
 
     return relation(
         "entities/indices/indices",
+        look_up=_look_up(counts.text, corpus_ids, train_id) if train_id else None,
         fe=variety("mention"),
         fw=variety("word"),
         fc=variety("character"),
@@ -78,8 +80,7 @@ def index_table(
         cwi_pre=concentration("before"),
         cwi_fol=concentration("after"),
         sampled=relation("entities/indices/sampled", terms=counts.terms, sample=sample),
-        evidence=evidence(counts, corpus_ids, train_id),
-        look_up=_look_up(counts.text, corpus_ids, train_id) if train_id else None,
+        evidence=known or evidence(counts, corpus_ids, train_id),
         shows_counts=shows_counts,
     )
 
@@ -87,18 +88,22 @@ def index_table(
 def evidence(counts: Counts, corpus_ids: Ids, train_id: int | None) -> Relation:
     by_mention = relation(
         "entities/indices/mention_evidence",
-        items=counts.items,
+        phrases=counts.text.phrases,
+        mention_words=counts.text.mention_words,
+        neighbours=counts.neighbours,
         terms=counts.terms,
         frequencies=counts.frequencies,
         corpus_ids=corpus_ids,
         train_id=train_id,
     )
-    return relation("entities/indices/class_evidence", mention_evidence=by_mention)
+    return relation("entities/indices/class_evidence", mention_evidence=by_mention).kept()
 
 
 def _look_up(text: Text, corpus_ids: Ids, train_id: int) -> Relation:
-    matches = text.matches(train_id, corpus_ids).materialized()
-    return relation("entities/indices/look_up", phrases=text.phrases, matches=matches, train_id=train_id)
+    matches = text.matches(train_id, corpus_ids).kept()
+    return relation(
+        "entities/indices/look_up", phrases=text.phrases, matches=matches, train_id=train_id
+    ).kept()
 
 
 def check_counting(window: int, threshold: float = THRESHOLD, sample: int = SAMPLE) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 
 from koousql.database import Query
@@ -22,10 +23,15 @@ from koousql.model import PathLike, Paths, Word, counted, listed
 
 
 class Judged:
-    def __init__(self, gold: Relation, predicted: Relation, systems: list[str]) -> None:
-        self.gold, self.systems = gold, systems
+    def __init__(self, gold: Relation, predicted: Relation, systems: list[str], sentences: int = 0) -> None:
+        self.gold, self.systems, self.sentences = gold, systems, sentences
         self.predicted = relation("entities/scores/judged", gold_spans=gold, predicted_spans=predicted).kept()
         self.expected = relation("entities/scores/expected", gold_spans=gold, systems=systems)
+        self.mistakes = relation("entities/scores/mistakes", expected=self.expected, judged=self.predicted)
+
+
+def stored_gold(corpus_id: int) -> Relation:
+    return relation("entities/scores/stored_gold", corpus_id=corpus_id)
 
 
 @contextmanager
@@ -60,7 +66,7 @@ def against_corpus(
             for row in query.records(words)
         }
 
-    spans = relation("entities/scores/stored_gold", corpus_id=corpus.corpus_id)
+    spans = stored_gold(corpus.corpus_id)
     sources = query.records(relation("checks/source_formats", corpus_id=corpus.corpus_id))
     gold = Gold(ids, sentences["text"], words_of)
     return _judge(query, gold, spans, (source["format"] for source in sources), predictions, options)
@@ -85,7 +91,9 @@ def against_files(
         [sentence.text for sentence in sentences],
         lambda indexes: {index: sentences[index].words or () for index in indexes},
     )
-    return _judge(query, gold, given_spans(gold.ids, {"gold": placed}).kept(), formats, predictions, options)
+    return _judge(
+        query, gold, given_spans({"gold": _under_ids(gold, placed)}).kept(), formats, predictions, options
+    )
 
 
 def _judge(
@@ -104,11 +112,8 @@ def _judge(
             placed[system] = _placed(gold, path, options, usual_format, notes)
         except SeveralChoices as doubt:
             # One that repeats the gold is no prediction, unless all do.
-            index_of = {sentence_id: index for index, sentence_id in enumerate(gold.ids)}
-            own = {
-                (index_of[row["sentence_id"]], row["start_offset"], row["stop_offset"], row["class"])
-                for row in query.records(spans)
-            }
+            columns = itemgetter("sentence_id", "start_offset", "stop_offset", "class")
+            own = set(map(columns, query.records(spans)))
             each = {choice: replace(options, tag_column=choice) for choice in doubt.choices}
             others = [
                 choice
@@ -123,7 +128,7 @@ def _judge(
             )
             placed[system] = _placed(gold, path, each[choice], usual_format, notes)
         query.notes += [f"{system}: {note}: {count:,}" for note, count in notes.items() if count]
-    judged = Judged(spans, given_spans(gold.ids, placed), list(placed))
+    judged = Judged(spans, given_spans(placed), list(placed), len(gold.ids))
     for row in query.records(relation("checks/odd_predictions", gold_spans=spans, judged=judged.predicted)):
         if row["ignored"]:
             query.notes.append(
@@ -141,14 +146,18 @@ def _judge(
 def _placed(
     gold: Gold, path: PathLike, options: ReadOptions, usual_format: str, notes: Counter[str]
 ) -> list[Placed]:
-    return align(gold, read_sentences([path], options, usual_format, notes)[0], str(path), notes)
+    sentences, _ = read_sentences([path], options, usual_format, notes)
+    return _under_ids(gold, align(gold, sentences, str(path), notes))
 
 
-def given_spans(sentence_ids: Sequence[int], by_system: Mapping[str, Sequence[Placed]]) -> Relation:
+def _under_ids(gold: Gold, placed: Iterable[Placed]) -> list[Placed]:
+    return [(gold.ids[index], start, stop, label) for index, start, stop, label in placed]
+
+
+def given_spans(by_system: Mapping[str, Sequence[Placed]]) -> Relation:
     records = []
     for system, placed in by_system.items():
-        indexes, starts, stops, classes = zip(*placed, strict=True) if placed else ((), (), (), ())
-        ids = [sentence_ids[index] for index in indexes]
+        ids, starts, stops, classes = zip(*placed, strict=True) if placed else ((), (), (), ())
         records.append(
             {"system": system, "sentence_ids": ids, "starts": starts, "stops": stops, "classes": classes}
         )

@@ -14,7 +14,8 @@ from koousql.files.source import Source
 Record = dict[str, Any]
 
 INDICES = (
-    *("difficulty", "fe", "fw", "fc", "ci", "ci_cut", "ci_best", "ci_tuned"),
+    *("difficulty", "probe_f1", "log_examples", "opacity"),
+    *("fe", "fw", "fc", "ci", "ci_cut", "ci_best", "ci_tuned"),
     *("fcw_pre", "fcw_fol", "cwi_pre", "cwi_fol", "fe_fixed", "fw_fixed", "fc_fixed"),
     *("unseen_mentions", "unseen_words", "consistency", "lookup_f1"),
 )

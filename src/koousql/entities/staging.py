@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from koousql.db.relations import Relation, Sql, relation
+from koousql.db.relations import Relation, Sql, relation, union
 from koousql.entities.corpora import Labelled
 
 Ids = list[int] | Sql
@@ -12,38 +12,32 @@ def tokens_of(corpus_ids: Ids) -> Relation:
     return relation("corpus/tokens", sentences=relation("entities/staging/sentences", corpus_ids=corpus_ids))
 
 
-def stacked(name: str, *parts: Relation) -> Relation:
-    return relation("entities/staging/stacked", parts=parts).named(name)
-
-
 class Text:
     """The mentions and words of some corpora."""
 
     def __init__(self, corpus_ids: Ids, *, keep_numbers: bool = False) -> None:
-        self.spans = relation("entities/staging/spans", corpus_ids=corpus_ids).materialized()
+        self.spans = relation("entities/staging/spans", corpus_ids=corpus_ids).kept()
+        self.pieces = relation("entities/staging/pieces", tokens=tokens_of(corpus_ids), spans=self.spans)
         self.words = relation(
             "entities/staging/words",
-            tokens=tokens_of(corpus_ids),
-            spans=self.spans,
+            pieces=self.pieces,
             mask_numbers=Sql("false" if keep_numbers else "true"),
-        ).materialized()
+        ).kept()
         self.mention_words = relation(
             "entities/staging/mention_words", spans=self.spans, words=self.words
-        ).materialized()
-        self.phrases = relation("entities/staging/phrases", mention_words=self.mention_words)
+        ).kept()
+        self.phrases = relation("entities/staging/phrases", mention_words=self.mention_words).kept()
 
     @classmethod
     def of(cls, scope: Labelled, *, keep_numbers: bool = False) -> "Text":
-        return cls(
-            [*scope.ids, scope.train.corpus_id] if scope.train else scope.ids, keep_numbers=keep_numbers
-        )
+        return cls(scope.ids_with_train, keep_numbers=keep_numbers)
 
     def matches(self, source_id: int, corpus_ids: Ids) -> Relation:
         """Where the strings of one corpus's mentions stand in some corpora."""
         lexicon = relation(
             "entities/staging/lexicon", phrases=self.phrases, source_id=source_id, corpus_ids=corpus_ids
         )
-        return relation("entities/staging/matches", words=self.words, lexicon=lexicon.materialized())
+        return relation("entities/staging/matches", words=self.words, lexicon=lexicon.kept())
 
 
 class Counts:
@@ -51,10 +45,10 @@ class Counts:
 
     def __init__(self, text: Text, kinds: Sequence[str], window: int | Sql) -> None:
         words, inner = text.words, text.mention_words
-        context = relation("entities/staging/context_words", words=words, mention_words=inner).materialized()
+        context = relation("entities/staging/context_words", words=words, mention_words=inner).kept()
         characters = _items("characters", mention_words=inner)
-        neighbours = _items("neighbours", mention_words=inner, context_words=context, window=window)
-        vocabulary = _frequencies("words", words=words).materialized()
+        neighbours = _items("neighbours", mention_words=inner, context_words=context, window=window).kept()
+        vocabulary = _frequencies("words", words=words).kept()
         as_context = _frequencies("neighbours", context_words=context)
         by_kind = {
             "mention": (_items("mentions", phrases=text.phrases), vocabulary),
@@ -68,12 +62,16 @@ class Counts:
             "after": (neighbours, as_context),
         }
         items, frequencies = (dict.fromkeys(each) for each in zip(*map(by_kind.get, kinds), strict=True))
-        self.text = text
-        self.items = _items("of_kinds", items=stacked("items", *items), kinds=list(kinds)).materialized()
-        self.frequencies = stacked("frequencies", *frequencies).materialized()
+        self.text, self.kinds, self.neighbours = text, list(kinds), neighbours
+        self.items = union(*items)
+        self.frequencies = union(*frequencies).named("frequencies").kept()
+        # Counted a kind at a time, which takes less memory.
+        counts = (
+            relation("entities/indices/class_counts", items=each, kinds=self.kinds).kept() for each in items
+        )
         self.terms = relation(
-            "entities/indices/terms", items=self.items, frequencies=self.frequencies, window=window
-        ).materialized()
+            "entities/indices/terms", class_counts=union(*counts), frequencies=self.frequencies, window=window
+        ).kept()
 
 
 def _items(name: str, **arguments: object) -> Relation:

@@ -1,25 +1,12 @@
 """What a load is told, and what it reports. Light to import: queries need these for --from."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from koousql.errors import UsageError
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike, counted
-
-
-class Phase(NamedTuple):
-    name: str
-    size: int
-    unit: str
-
-    def __str__(self) -> str:
-        return self.name
-
-
-# Called with a phase and the fraction of it that is done.
-Progress = Callable[[Phase, float], None]
+from koousql.progress import Phase as Phase
+from koousql.progress import Progress as Progress
 
 
 @dataclass(frozen=True)

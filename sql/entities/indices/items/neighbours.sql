@@ -1,15 +1,21 @@
 -- Grain: one row per mention and context word, the nth before or after it
 -- Takes: mention_words, context_words, window
-with places as (
+with mentions_as_words as materialized (
+    select c.*
+    from {{ context_words }} as c
+    semi join {{ mention_words }} as m on c.corpus_id = m.corpus_id and c.sentence_id = m.sentence_id and c.first_position = m.position
+),
+
+places as (
     select
         corpus_id,
         sentence_id,
         place,
         unnest(range(first_position, last_position + 1))::integer as position
-    from {{ context_words }}
+    from mentions_as_words
 ),
 
-steps as (
+steps as materialized (
     select distinct
         corpus_id,
         sentence_id,

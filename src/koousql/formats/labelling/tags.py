@@ -128,7 +128,7 @@ class TagReader(Annotator):
     ) -> list[Mention]:
         """`starts` and `stops` are the offsets of each word."""
         spans = []
-        for first, last in _runs(tags):
+        for first, last in runs_of(tags):
             opening, closing = tags[first], tags[last]
             assert opening and closing
             if opening == PIECE:
@@ -146,7 +146,7 @@ class TagReader(Annotator):
         return self.settle(line, text, spans)
 
 
-def _runs(tags: Sequence[Tag | None]) -> Iterator[tuple[int, int]]:
+def runs_of(tags: Sequence[Tag | None]) -> Iterator[tuple[int, int]]:
     """The first and last word of each mention."""
     first = last = -1
     open_label = None

@@ -33,7 +33,8 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 def indices(records: Records, words: Words) -> Spec:
     """A panel for each main index, with the classes from hard to easy."""
     rows = sorted(
-        (row for row in records if row["class"] != "ALL"), key=lambda row: -(row["difficulty"] or 0)
+        (row for row in records if row["class"] != "ALL"),
+        key=lambda row: -(row.get("difficulty", row.get("fe")) or 0),
     )
     require_at_most(_MOST_BARS, len(rows), "classes", "Merge some with `load --labels`.")
     has_several = len(split(rows, "corpus")) > 1
