@@ -13,6 +13,8 @@ MEASURES = (*PAPER_MEASURES, "log_dice", "t_score", "mi3", "delta_p", "log_ratio
 
 # The tag set of a corpus that brings its own words but no parts of speech.
 UNTAGGED = "none"
+# As --dictionary, it keeps the words that a file brings, however they suit the grammar.
+OWN_DICTIONARY = "own"
 
 # The classes of the mention that marks a search hit's key. The second is in a sentence that the context cuts off.
 KEY = "KEY"
@@ -57,6 +59,7 @@ class Document:
     metadata: Mapping[str, object] = field(default_factory=dict)
     one_sentence_a_line: bool = False
     tagset: str | None = None
+    unfit_analysis: str | None = None  # whose words these are, if they cannot carry the grammar
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

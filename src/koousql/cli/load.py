@@ -26,10 +26,13 @@ def load(
     encoding: Encoding = None,
     text_column: TextColumn = None,
     sheet: Annotated[str | None, Option(help="The worksheet that holds the text.")] = None,
-    join_lines: Annotated[bool, Option("--join-lines", help="Join lines that are only wrapped.")] = False,
+    join_lines: Annotated[
+        bool | None, Option(help="Always or never; by default where plainly wrapped.")
+    ] = None,
     metadata: Annotated[Path | None, Option(help="A table with a row of metadata for each file.")] = None,
     dictionary: Annotated[
-        str | None, Option(help="unidic-lite (default), ipadic, unidic or a folder.")
+        str | None,
+        Option(help="unidic-lite (default), ipadic, unidic, a folder, or own for an analysed file's words."),
     ] = None,
     user_dictionary: Annotated[Path | None, Option(help="A compiled MeCab user dictionary.")] = None,
     labels: Labels = None,

@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +36,22 @@ def find_sources(
     finder = _Finder(options, is_input, spool, notes, left_out, set())
     sources = [source for named in paths for source in finder.named(named)]
     inputs.note_files(finder.taken)
+    _rename_namesakes(sources)
     return sources
+
+
+def _rename_namesakes(sources: Sequence[Source]) -> None:
+    """Files of one name in several folders are named with as many folders as tell them apart."""
+    namesakes = defaultdict(list)
+    for source in sources:
+        namesakes[source.name].append(source)
+    for name, group in namesakes.items():
+        if len(group) > 1:
+            paths = [Path(source.shown).absolute().parts[1:] for source in group]
+            depths = range(name.count("/") + 1, max(map(len, paths)))
+            depth = next((each for each in depths if len({path[-each:] for path in paths}) == len(group)), 0)
+            for source, path in zip(group, paths, strict=True):
+                source.name = _legible("/".join(path[-depth:]))
 
 
 @dataclass
@@ -103,6 +118,7 @@ class _Finder:
                 source = Source(
                     here / name, _legible(name_prefix + name), _legible(shown_prefix + name), self.options
                 )
+                source.in_folder = True
                 if source.suffix == ".zip" and archive:
                     raise source.error(None, "is a zip file inside a zip file.", "Unpack the outer one.")
                 if source.suffix != ".zip" and not self.is_input(source):

@@ -9,6 +9,7 @@ from koousql.errors import unknown_choice
 from koousql.files import limits
 from koousql.files.archives import ZIP_ERRORS
 from koousql.files.encodings import decode
+from koousql.files.sheets import Merged
 from koousql.files.source import Source
 
 Lines = Iterator[tuple[int, list[str]]]
@@ -31,9 +32,12 @@ def worksheets(source: Source) -> Iterator[tuple[str, Lines]]:
             raise unknown_choice(f"sheet in {source.shown} named", wanted, workbook.sheet_names)
         for sheet in workbook.sheets_metadata:
             if sheet.name == wanted if wanted else sheet.visible == SheetVisibleEnum.Visible:
-                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
-                rows = cells.to_python(skip_empty_area=False)
-                yield sheet.name, ((line, list(map(_cell_text, row))) for line, row in enumerate(rows, 1))
+                cells = workbook.get_sheet_by_name(sheet.name)
+                rows = [list(map(_cell_text, row)) for row in cells.to_python(skip_empty_area=False)]
+                for (top, left), (bottom, _) in cells.merged_cell_ranges or ():
+                    for row in rows[top + 1 : bottom + 1] if rows and left < len(rows[0]) else ():
+                        row[left] = Merged(rows[top][left])
+                yield sheet.name, enumerate(rows, 1)
     except (CalamineError, *ZIP_ERRORS) as error:
         raise source.error(
             None, f"is not a readable workbook ({error}).", "Save it again as .xlsx."

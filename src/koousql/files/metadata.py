@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from posixpath import splitext
 
-from koousql.files.sheets import Row, read_sheet
+from koousql.files.sheets import Row, read_sheet, value_of
 from koousql.files.source import COMPRESSED_SUFFIXES, Source
 from koousql.model import Document, PathLike
 
@@ -43,7 +43,7 @@ class MetadataTable:
         for key in keys:
             for name, cell in self._rows[key].cells.items():
                 if name != "file":
-                    joined[name] = cell or joined.get(name)
+                    joined[name] = value_of(cell) or joined.get(name)
         return joined
 
     def merge(self, other: "MetadataTable") -> None:

@@ -15,7 +15,8 @@ class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
     sheet: str | None = None
-    join_lines: bool = False
+    join_lines: bool | None = None  # by default, where they are plainly wrapped
+    dictionary: PathLike | None = None  # naming one analyses an analysed file afresh
     labels: PathLike | None = None
     tag_column: int | str | None = None  # a number from 1, a heading or a field
     strict: bool = False

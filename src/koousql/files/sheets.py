@@ -20,10 +20,18 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _ROWS_ABOVE_HEADER = 30
 # Written before a formula character so that a spreadsheet shows the cell as text.
 _TEXT_MARK = re.compile(r"^'(?=[=+\-@])")
+_FORMULA_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
+_MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "<NA>", "\\N"}
+_TOTAL = re.compile(r"(?i)(?:総?合|総|小)?\s*計|平均値?|(?:grand |sub)?totals?|sum|average")
+_FIGURE = re.compile(r"[-+]?[\d,.]+ ?[%％件名人]?")
 
 
 class NoHeaderError(InputError):
     """The file is not the kind of table that was asked for."""
+
+
+class Merged(str):
+    """The value of a cell that is merged with the one above it."""
 
 
 class Row(NamedTuple):
@@ -42,6 +50,11 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_\-\ufeff]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
+def value_of(cell: str) -> str | None:
+    """None for an empty cell, and for what R, pandas and databases write in one."""
+    return None if cell in _MISSING else cell
+
+
 def read_sheet(
     source: Source,
     headings: Mapping[str, Sequence[str]],
@@ -53,7 +66,8 @@ def read_sheet(
     """Find the header: the first row that has the `required` columns.
 
     `headings` gives the other spellings of each column that the caller knows. The columns in `as_written`
-    are neither trimmed nor normalized. `other_remedy` is offered when the header is missing or ambiguous.
+    are neither trimmed nor normalized, and a merged cell fills only the first of their rows.
+    `other_remedy` is offered when the header is missing or ambiguous.
     """
     search = _HeaderSearch(source, headings, required, other_remedy)
     columns, lines = search.in_workbook() if source.suffix in WORKBOOK_SUFFIXES else search.in_file()
@@ -193,8 +207,27 @@ def _rows(source: Source, columns: list[str], lines: Lines, as_written: Collecti
                 f"the row has {len(cells)} cells, and the header {len(columns)}.",
                 "Put a cell that holds the separator in double quotes.",
             )
-        named = ((name, cell) for name, cell in zip_longest(columns, cells, fillvalue="") if name)
-        yield Row(line, {name: cell if name in as_written else _tidy(cell) for name, cell in named})
+        row = {
+            name: "" if cell in _FORMULA_ERRORS else _as_written(cell) if name in as_written else _tidy(cell)
+            for name, cell in zip_longest(columns, cells, fillvalue="")
+            if name
+        }
+        if _is_total(filter(None, row.values())):
+            source.notes["rows of totals skipped"] += 1
+        else:
+            yield Row(line, row)
+
+
+def _is_total(filled: Iterator[str]) -> bool:
+    """A word such as 合計, and after it nothing but figures."""
+    if not _TOTAL.fullmatch(next(filled, "")):
+        return False
+    figures = list(filled)
+    return bool(figures) and all(map(_FIGURE.fullmatch, figures))
+
+
+def _as_written(cell: str) -> str:
+    return "" if isinstance(cell, Merged) else cell
 
 
 def _tidy(cell: str) -> str:

@@ -17,7 +17,7 @@ from typing import IO, Any, NamedTuple, TextIO
 
 from koousql import inputs
 from koousql.errors import InputError
-from koousql.files import encodings, limits
+from koousql.files import encodings, limits, signatures
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike
 
@@ -28,7 +28,6 @@ _OPENERS: dict[tuple[bytes, ...], Any] = {
     (b"\xfd7zXZ\0",): lzma.open,
 }
 _BLOCK_CHARACTERS = 1 << 16
-_BINARY = (b"PK\3\4", b"PAR1", b"\xd0\xcf\x11\xe0")
 _HEAD_CHARACTERS = 1 << 15
 _TAIL_BYTES = 2000
 _UNDECODABLE = "\udc80"  # no decoder yields this
@@ -50,6 +49,7 @@ class Source:
     shown: str  # as the user would type it; messages use this
     options: ReadOptions = field(default_factory=ReadOptions)
     notes: Counter[str] = field(default_factory=Counter)  # what was skipped or mended, and how often
+    in_folder: bool = False  # found there, and not named itself
     encoding: str | None = None  # set once the file has been opened as text
     _codec: str | None = None
     _raw: IO[bytes] | None = None
@@ -71,6 +71,11 @@ class Source:
         """The extension under any compression, in lower case."""
         stem, suffix = splitext(self.name.lower())
         return splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
+
+    @cached_property
+    def signature(self) -> bytes:
+        with self.open_bytes() as stream:
+            return stream.read(signatures.LENGTH)
 
     @property
     def bytes_read(self) -> int:
@@ -102,7 +107,7 @@ class Source:
         self.encoding = encodings.name_of(codec)
         try:
             with self.open_bytes() as stream:
-                yield io.TextIOWrapper(stream, codec)
+                yield io.TextIOWrapper(stream, codec, encodings.errors_of(codec))
         except UnicodeError as error:
             line, character = self._first_undecodable(codec)
             others = "" if self.options.encoding else ", and the file fits no other Japanese encoding"
@@ -133,10 +138,21 @@ class Source:
                 line += 1
                 yield block + rest
 
+    def require_text(self) -> None:
+        if kind := signatures.kind_of(self.signature):
+            raise self.error(None, f"is {kind.name}, and cannot be read as text.", kind.remedy)
+
+    def whole_text(self) -> str:
+        with self.open_text() as stream:
+            text = stream.read(limits.LONGEST_LINE + 1)
+        if len(text) > limits.LONGEST_LINE:
+            problem = f"has more than {limits.LONGEST_LINE:,} characters."
+            raise self.error(None, problem, "Split it into several files.")
+        return text
+
     def sample(self) -> Sample:
-        with self.open_bytes() as stream:
-            if stream.read(4) in _BINARY:
-                return Sample(self, "", [])
+        if signatures.kind_of(self.signature):
+            return Sample(self, "", [])
         with self.open_text() as text:
             head = text.read(_HEAD_CHARACTERS)
         return Sample(self, head, head.split("\n")[: None if len(head) < _HEAD_CHARACTERS else -1])
@@ -162,10 +178,16 @@ class Source:
         )
 
     def _find_codec(self) -> str:
+        self.require_text()
         if self.options.encoding:
             return encodings.codec_named(self.options.encoding)
         with self.open_bytes() as stream:
-            return encodings.detect(stream)
+            codec = encodings.detect(stream)
+        if codec in encodings.UNSURE:
+            raise self.error(
+                None, f"seems to be in {encodings.UNSURE[codec]}.", f"If it is, give --encoding {codec}."
+            )
+        return codec
 
     def _first_undecodable(self, codec: str) -> tuple[int, int]:
         """A line and a character in it, both from 1."""

@@ -12,7 +12,7 @@ from koousql.model import Document
 SUFFIXES = (".txt",)
 
 _LEGEND_TITLES = ("-\n【テキスト中に現れる記号について】", "-\n《テキスト中に現れる記号について》")
-_FOOTER = "\n青空文庫作成ファイル："
+_FOOTER = re.compile("\n青空文庫(?:作成|収録)ファイル")
 _END_OF_WORK = re.compile(r"^このファイルは、インターネットの図書館、青空文庫.*\n?", re.M)
 _LEGEND = re.compile(r"^-{5,}+[ 　]*+\n(?=.*?記号について).*\n(?:.*\n){0,100}?-{5,}+[ 　]*+$", re.M)
 _END_OF_TEXT = "［＃本文終わり］"
@@ -24,6 +24,9 @@ _CONTRIBUTOR = re.compile(r".+(?:訳|編|編集|校訂|校注)")
 # A note may quote text that has notes of its own.
 _NOTE = r"［＃(?:[^［］\n]|［(?:[^［］\n]|［[^［］\n]*+］)*+］)*+］"
 _MARKUP = re.compile(rf"※({_NOTE})|{_NOTE}|《[^《》\n]*+》|｜(?=[^｜《\n]*+《)|／(″?)＼")
+# 割り注 is a gloss in two small lines. Aozora's own XHTML puts it in brackets.
+_GLOSS = re.compile(r"（?［＃(?:ここから)?割り注］(.{0,2000}?)［＃(?:ここで)?割り注終わり］）?")
+_PRIVATE = re.compile("[\ue000-\ue757]")  # where cp932 puts Shift_JIS-2004's second plane
 _JIS_CODE = re.compile(r"(?:水準|、|＃)([12])-([0-9]{1,2})-([0-9]{1,2})(?![0-9])")
 _CODE_POINT = re.compile(r"U\+([0-9A-Fa-f]{4,5})")
 _SMALL_KANA = re.compile(r"小書き(?:平|片)仮名「?([ぁ-ヶ])")
@@ -48,16 +51,16 @@ def recognises(sample: Sample) -> bool:
     """By the legend or, since a work with no markup has none, by the footer."""
     if sample.source.suffix not in (".txt", ".text", ".out", ""):
         return False
-    return (
-        any(mark in sample.head for mark in (*_LEGEND_TITLES, _FOOTER)) or _FOOTER[1:] in sample.source.tail()
-    )
+    if any(title in sample.head for title in _LEGEND_TITLES):
+        return True
+    return bool(_FOOTER.search(sample.head) or _FOOTER.search(sample.source.tail()))
 
 
 def read(source: Source) -> Iterator[Document]:
     for number, work in enumerate(_works(source), 1):
         header, text = _parts(work)
         name = source.name if number == 1 else f"{source.name}:{number}"
-        yield Document(name, [_plain(text, source)], _metadata(_plain(header, source)))
+        yield Document(name, [plain(text, source)], _metadata(plain(header, source)))
 
 
 def _works(source: Source) -> Iterator[str]:
@@ -87,12 +90,13 @@ def _parts(work: str) -> tuple[str, str]:
         # The text may have such a line too, and a footer may have several. It follows a blank line.
         work = work[: max(footers, key=lambda footer: (bool(footer[1]), footer.start())).start()]
     else:
-        work = work.partition("\n青空文庫作成ファイル")[0]
+        work = _FOOTER.split(work)[0]
 
     gap = _BLANK_LINE.search(work)
     legend = _LEGEND.search(work, 0, 10_000)
     end = min((found.start() for found in (gap, legend) if found), default=0)
-    if work.count("\n", 0, end) > _LONGEST_HEADER or "。\n" in work[: end + 1].partition("\n")[2]:
+    # A title or subtitle may end in a full stop, but an author does not.
+    if work.count("\n", 0, end) > _LONGEST_HEADER or work[:end].partition("\n")[2].rstrip().endswith("。"):
         end = 0
     return work[:end], work[end : legend.start()] + work[legend.end() :] if legend else work[end:]
 
@@ -112,7 +116,7 @@ def _metadata(header: str) -> dict[str, str]:
     return {name: " ".join(values) for name, values in fields.items() if values}
 
 
-def _plain(text: str, source: Source) -> str:
+def plain(text: str, source: Source) -> str:
     def replace(markup: re.Match[str]) -> str:
         if markup[1]:
             if (character := _described(markup[1])) is None:
@@ -120,6 +124,10 @@ def _plain(text: str, source: Source) -> str:
             return character or "〓"
         return "" if markup[2] is None else "〴〵" if markup[2] else "〳〵"
 
+    if source.encoding == "cp932":
+        text = _PRIVATE.sub(lambda found: found[0].encode("cp932").decode("shift_jis_2004", "replace"), text)
+    if "割り注終わり］" in text:
+        text = _GLOSS.sub(r"（\1）", text)
     return _ACCENTED_RUN.sub(_with_accents, _MARKUP.sub(replace, text))
 
 

@@ -13,21 +13,22 @@ SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx")
 
 _HEADINGS = {"前文脈": (), "キー": (), "後文脈": ()}
 _IDENTITY = ("サンプル ID", "サンプルID", "講演 ID", "講演ID", "会話ID", "開始位置", "連番")
-# The word separator, and the tags that can be set to follow a word.
-_MARKUP = re.compile(r"\||(?<=[^|#])\[[^\[\]|]*\](?=[|#]|$)")
-_SENTENCE_SEPARATOR = "#"
+# The download's settings choose the separators. The corpora's own punctuation is full-width, but for
+# that between Latin letters or digits. Round brackets mark the words that met a condition, and square ones hold tags.
+_MARKUP = re.compile(r"\[[^\[\]]*+\]|[|()]|(?<![A-Za-z0-9])[/,]|[/,](?![A-Za-z0-9])")
+_SENTENCE_SEPARATOR = re.compile("[#;]")
 _KEY_PLACE = "\uffff"
 
 
 def recognises(sample: Sample) -> bool:
-    return bool(re.search(r'前文脈"?[\t,]"?キー"?[\t,]"?後文脈', sample.head[:4000]))
+    return bool(re.search(r'前文脈"?[\t,;] ?"?キー"?[\t,;] ?"?後文脈', sample.head[:4000]))
 
 
 def read(source: Source) -> Iterator[Document]:
     seen = set()
     for line, cells in read_sheet(source, _HEADINGS, list(_HEADINGS)).rows:
         before, key, after = (_MARKUP.sub("", cells.pop(name)).replace(_KEY_PLACE, "") for name in _HEADINGS)
-        if not (key := key.strip(_SENTENCE_SEPARATOR).strip()):
+        if not (key := _SENTENCE_SEPARATOR.sub("", key).strip()):
             raise source.error(line, "the hit has no キー.", "Restore it, or delete the row.")
         identity = [cells[name] for name in _IDENTITY if cells.get(name)]
         name = ":".join(identity) if len(identity) > 1 else f"{source.name}:{line}"
@@ -39,7 +40,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _sentences(before: str, key: str, after: str) -> Iterator[Sentence]:
-    texts = split(f"{before}{_KEY_PLACE}{after}".replace(_SENTENCE_SEPARATOR, "\n"))
+    texts = split(_SENTENCE_SEPARATOR.sub("\n", f"{before}{_KEY_PLACE}{after}"))
     for number, text in enumerate(texts, 1):
         if (start := text.find(_KEY_PLACE)) < 0:
             yield Sentence(text)
@@ -47,7 +48,7 @@ def _sentences(before: str, key: str, after: str) -> Iterator[Sentence]:
         is_whole = (
             number < len(texts)
             or text.rstrip(CLOSERS).endswith(tuple(STOPS))
-            or after.endswith(_SENTENCE_SEPARATOR)
+            or _SENTENCE_SEPARATOR.match(after[-1:])
         )
         mention = Mention(start, start + len(key), KEY if is_whole else CUT_OFF_KEY)
         yield Sentence(text.replace(_KEY_PLACE, key), mentions=[mention])

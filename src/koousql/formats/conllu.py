@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from koousql.files.source import Sample, Source
-from koousql.formats.labelling.annotation import checked_word, documents_of, require_short, text_of
+from koousql.formats.labelling.annotation import (
+    checked_word,
+    documents_of,
+    is_japanese,
+    require_short,
+    text_of,
+)
 from koousql.formats.labelling.tags import Tag, TagReader
 from koousql.model import UNTAGGED, Document, Sentence, Word
+from koousql.text.features import tagset_of
 
 SUFFIXES = (".conllu",)
 
@@ -16,17 +23,12 @@ _COLUMNS = 10
 _SAMPLED_SENTENCES = 50
 _ENTITY_KEYS = ("NE", "NER", "ner", "name")
 _FIRST_WORD = r"(?m)^1\t(?:[^\t\n]+\t){5}[\d_]+\t[^\t\n]+\t[^\t\n]+\t[^\t\n]+$"
+_ENTITY_TAG = re.compile(rf"[\t|](?:{'|'.join(_ENTITY_KEYS)})=")
 _COMMENT = re.compile(r"#\s*(newdoc|text)\b(?: id)?\s*(?:=(.*))?")
 _WORD_ID = re.compile(r"\d+(?P<not_a_word>[-.]\d+)?")
 # UD Japanese puts the conjugation type after the part of speech: 動詞-一般-五段-ワア行.
 _CONJUGATED = re.compile(r"(.+?)-((?:助動詞|形容詞|五段|[上下]一段|[カサザ]行変格|文語|無変化型).*)")
 _CONJUGATES = ("動詞", "形容詞", "助動詞", "接尾辞-形容詞的", "接尾辞-動詞的")
-# Parts of speech that only one tag set has.
-_TAGSETS = {
-    "unidic": re.compile("補助記号|名詞-普通名詞-|形状詞|代名詞|動詞-(一般|非自立可能)"),
-    "ipadic": re.compile("記号-[句読]点|名詞-(一般|サ変接続|代名詞)|動詞-自立"),
-    "juman": re.compile("特殊|判定詞|指示詞|名詞-(普通名詞|サ変名詞)$"),
-}
 
 
 @dataclass
@@ -49,7 +51,10 @@ def read(source: Source) -> Iterator[Document]:
     blocks = _blocks(source)
     sample = list(islice(blocks, _SAMPLED_SENTENCES))
     sentences = ((block.document, _sentence(reader, block)) for block in chain(sample, blocks))
-    return documents_of(sentences, _tagset_of(sample))
+    tagset = tagset_of(_pos_of(columns[4])[0] for block in sample for _, columns, _ in block.rows)
+    has_entities = any(map(_ENTITY_TAG.search, source.blocks()))
+    unfit = _unfit_analysis(sample, has_entities)
+    return (replace(each, unfit_analysis=unfit) for each in documents_of(sentences, tagset or UNTAGGED))
 
 
 def _blocks(source: Source) -> Iterator[_Block]:
@@ -87,10 +92,16 @@ def _blocks(source: Source) -> Iterator[_Block]:
         yield block
 
 
-def _tagset_of(sample: list[_Block]) -> str:
-    tags = {_pos_of(columns[4])[0] for block in sample for _, columns, _ in block.rows}
-    votes = {name: sum(bool(own.match(tag)) for tag in tags) for name, own in _TAGSETS.items()}
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else UNTAGGED
+def _unfit_analysis(sample: list[_Block], has_entities: bool) -> str | None:
+    """CoNLL-U seldom has the short units, lemmas and forms that the grammar needs. But the words of an entity
+    corpus are what its systems were given. GiNZA, known by its readings, tags entities in whatever it reads.
+    """
+    rows = [row for block in sample for row in block.rows]
+    if not any(is_japanese(columns[1]) for _, columns, _ in rows):
+        return None
+    if any("Reading" in misc and "BunsetuBILabel" in misc for _, _, misc in rows):
+        return "GiNZA"
+    return None if has_entities else "Universal Dependencies"
 
 
 def _tags(reader: TagReader, block: _Block) -> list[Tag | None]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from koousql.files.sheets import WORKBOOK_SUFFIXES, read_sheet
+from koousql.files.sheets import WORKBOOK_SUFFIXES, read_sheet, value_of
 from koousql.files.source import Source
 from koousql.model import Document
 
 SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, ".parquet")
 
-_TEXT_HEADINGS = (
+TEXT_HEADINGS = (
     "テキスト",
     "本文",
     "文章",
@@ -26,15 +26,15 @@ def read(source: Source) -> Iterator[Document]:
     text = source.options.text_column or "text"
     sheet = read_sheet(
         source,
-        {"id": (), text: () if source.options.text_column else _TEXT_HEADINGS},
+        {"id": (), text: () if source.options.text_column else TEXT_HEADINGS},
         [text],
         as_written=[text],
         other_remedy="Or name the text's column with --text-column. --format text skips a folder's tables.",
     )
     for line, cells in sheet.rows:
         content = cells.pop(text)
-        if not content.strip():
+        if not value_of(content.strip()):
             source.notes["rows with no text skipped"] += 1
             continue
-        metadata = {name: cell or None for name, cell in cells.items()}
+        metadata = {name: value_of(cell) for name, cell in cells.items()}
         yield Document(cells.get("id") or f"{source.name}:{line}", [content], metadata)

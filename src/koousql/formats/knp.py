@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -18,9 +18,14 @@ from koousql.formats.labelling.annotation import (
 )
 from koousql.model import Document, Mention, Sentence, Word
 
-SUFFIXES = (".knp",)
+SUFFIXES = (".knp", ".jmn", ".juman")
 
 _PHRASE = re.compile(r"[*+](?: (?:\d+ )?-?\d+[DPAI]\b| ?$| <)")
+_FIRST_WORD = (
+    r"(?:[#*+] .*\n|EOS\n){0,9}(?:(?:[^ \n]+|\\ ) ){3}[一-鿿]{2,4} \d+ [^ \n]+ \d+ [^ \n]+ \d+ [^ \n]+ \d+"
+)
+# A sentence's id is its document's, and then short numbers.
+_SENTENCE_NUMBERS = re.compile(r"(?:-\d{1,4}){1,3}$")
 _ENTITY = re.compile(r'<NE:([^:<>]+):([^<>]+)>|<ne type="([^"<]+)" target="([^"]{1,1000})"')
 _NUMBERED_FIELDS = 11  # JUMAN follows each tag with its number
 _PLAIN_FIELDS = 7
@@ -45,11 +50,13 @@ class _Block:
 
 
 def recognises(sample: Sample) -> bool:
-    return "# S-ID:" in sample.head[:11]
+    return "# S-ID:" in sample.head[:11] or bool(re.match(_FIRST_WORD, sample.head))
 
 
 def read(source: Source) -> Iterator[Document]:
-    return documents_of(_sentences(source), "juman")
+    """KNP's phrases may carry entities, so it keeps its words. JUMAN's own output has neither."""
+    unfit = None if any(map(_PHRASE.match, source.sample().lines)) else "JUMAN"
+    return (replace(each, unfit_analysis=unfit) for each in documents_of(_sentences(source), "juman"))
 
 
 def _sentences(source: Source) -> Iterator[tuple[str, Sentence]]:
@@ -64,7 +71,9 @@ def _sentences(source: Source) -> Iterator[tuple[str, Sentence]]:
                 yield document, _sentence(annotator, block)
             block = _Block()
             if text != "EOS":
-                document = re.split("[- ]", text.removeprefix("# S-ID:"))[0] or source.name
+                document = (
+                    _SENTENCE_NUMBERS.sub("", text.removeprefix("# S-ID:").partition(" ")[0]) or source.name
+                )
         elif _PHRASE.match(text):
             if text[0] == "+":
                 block.entities += [

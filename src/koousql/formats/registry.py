@@ -11,9 +11,10 @@ from koousql.model import Document
 
 # A file has the first format that recognises it, or else the first that lists its suffix.
 FORMATS = (
-    *("text", "lines", "jsonl", "csv"),
+    *("text", "lines", "csv", "docx", "pdf"),
     *("brat", "spans", "knp", "conllu", "inline", "bio"),
-    *("chunagon", "bccwj", "mecab", "aozora"),
+    *("jsonl", "html", "subtitles", "wikiextractor"),
+    *("chunagon", "chamame", "bccwj", "mecab", "kytea", "aozora", "transcript"),
 )
 
 
@@ -28,7 +29,10 @@ def module_of(format: str) -> Any:
 def is_input(source: Source) -> bool:
     """Whether a file that lies in a named folder is read."""
     formats = [source.options.format] if source.options.format else FORMATS
-    return any(source.suffix in module_of(format).SUFFIXES for format in formats)
+    return any(
+        source.suffix in module.SUFFIXES or (hasattr(module, "NAMES") and module.NAMES.search(source.name))
+        for module in map(module_of, formats)
+    )
 
 
 def format_of(source: Source) -> str:

@@ -12,7 +12,6 @@ from koousql.progress import Progress as Progress
 @dataclass(frozen=True)
 class LoadOptions(ReadOptions):
     metadata: PathLike | None = None
-    dictionary: PathLike | None = None
     user_dictionary: PathLike | None = None
     dedupe: bool = False
     rules: PathLike | None = None

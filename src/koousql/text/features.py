@@ -1,12 +1,19 @@
 """Where each MeCab dictionary keeps a word's features."""
 
 import csv
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from koousql.model import Word
 
 _NO_FIELDS = [""] * 30  # an unknown word has fewer
+# Parts of speech that only one tag set has.
+_TAGSETS = {
+    "unidic": re.compile("補助記号|名詞-普通名詞-|形状詞|代名詞|動詞-(一般|非自立可能)"),
+    "ipadic": re.compile("記号-[句読]点|名詞-(一般|サ変接続|代名詞)|動詞-自立"),
+    "juman": re.compile("特殊|判定詞|指示詞|名詞-(普通名詞|サ変名詞)$"),
+}
 
 
 class Layout(NamedTuple):
@@ -45,3 +52,9 @@ def layout_of(words: Sequence[Sequence[str]]) -> Layout:
     if width > 12 or width == 6:  # older ones have no kana, only the pronunciation
         return UNIDIC_LITE._replace(reading=9)
     return JUMAN if width == 7 and any(fields[4:5] != ["*"] for fields in words) else IPADIC
+
+
+def tagset_of(parts_of_speech: Iterable[str]) -> str | None:
+    tags = set(parts_of_speech)
+    votes = {name: sum(bool(own.match(tag)) for tag in tags) for name, own in _TAGSETS.items()}
+    return max(votes, key=votes.__getitem__) if any(votes.values()) else None

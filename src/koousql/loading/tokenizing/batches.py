@@ -12,8 +12,9 @@ from koousql.files.metadata import MetadataTable
 from koousql.files.source import Source
 from koousql.formats import registry
 from koousql.loading.tokenizing.checks import InputChecks
+from koousql.loading.tokenizing.preparing import prepared
 from koousql.model import Document, Sentence
-from koousql.text import old_kana, splitting, wrapping
+from koousql.text import old_kana, splitting
 
 # Shards start small, so that a small load uses every core, and grow, so that a large one has few.
 _SMALLEST_SHARD = 300_000
@@ -22,8 +23,6 @@ _GROWTH = 0.03
 # What a document costs besides its text, in characters.
 _DOCUMENT_WEIGHT = 50
 _LONGEST_PASSAGE = 1_000_000
-_LOOKS_WRAPPED = "files whose lines look wrapped in mid-sentence (--join-lines joins them)"
-_PASSAGES_CHECKED = 3  # of each file, for wrapping
 _word_as_text = lru_cache(50_000)(repr)
 _encode_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
@@ -82,7 +81,6 @@ class Batcher:
             format = registry.format_of(source)
             digest = hashlib.sha256()
             passages = 0
-            checks_wrapping = format != "lines" and not source.options.join_lines
             for document in registry.read(source, format):
                 metadata = self._metadata.join(source, document) if self._metadata else document.metadata
                 is_old, contents = _told(self._contents(source, document))
@@ -93,8 +91,6 @@ class Batcher:
                 for content in contents:
                     text = content if isinstance(content, str) else content.text
                     passages += 1
-                    if passages <= _PASSAGES_CHECKED and checks_wrapping and wrapping.looks_wrapped(text):
-                        source.notes[_LOOKS_WRAPPED] = 1
                     passage_digest = _digest_of(content)
                     digest.update(passage_digest)
                     batch.digests += passage_digest + f"{len(batch.documents)}{format}{is_old}".encode()
@@ -119,8 +115,8 @@ class Batcher:
             yield batch
 
     def _contents(self, source: Source, document: Document) -> Iterator[str | Sentence]:
-        contents = wrapping.joined(document.content) if source.options.join_lines else document.content
-        for number, content in enumerate(contents):
+        document = prepared(source, document)
+        for number, content in enumerate(document.content):
             if number == 0:
                 self._checks.check_tagset(source, document.tagset)
             self._checks.check_passage(source, document, content)

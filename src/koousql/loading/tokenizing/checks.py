@@ -44,7 +44,8 @@ class InputChecks:
                 f"and {origin} would have {analysis}.",
                 "Use the same --dictionary and --user-dictionary, or another --corpus."
                 if is_raw
-                else "Load them as separate corpora, with --corpus.",
+                else "Load them as separate corpora, with --corpus. Or give --dictionary: unidic-lite analyses "
+                "every file afresh, and own keeps every file's words.",
             )
 
     def check_passage(self, source: Source, document: Document, content: str | Sentence) -> None:

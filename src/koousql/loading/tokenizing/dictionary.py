@@ -9,7 +9,7 @@ from pathlib import Path
 
 from koousql import inputs
 from koousql.errors import InputError, UsageError
-from koousql.model import PathLike
+from koousql.model import OWN_DICTIONARY, PathLike
 from koousql.text.features import IPADIC, UNIDIC_LITE, Layout, fields_of, layout_of
 
 PACKAGES = ("unidic-lite", "ipadic", "unidic")
@@ -55,7 +55,7 @@ def default_dictionary() -> Dictionary:
 
 def find_dictionary(name: PathLike | None, user_dictionary: PathLike | None = None) -> Dictionary:
     """`name` is a package's or a folder's. A file's digest stands in for a version that it lacks."""
-    if name in (None, "unidic-lite", "unidic_lite"):
+    if name in (None, OWN_DICTIONARY, "unidic-lite", "unidic_lite"):
         dictionary = default_dictionary()
     elif name == "ipadic":
         dictionary = Dictionary("ipadic", _digest(_folder_of("ipadic")), IPADIC, "ipadic", context_ids="%phl")
