@@ -33,6 +33,7 @@ with atheris.instrument_imports(include=["koousql"]):
     from koousql.koou import gold
     from koousql.koou import sheets as coding
     from koousql.koou.rules import counting_rules, grammar
+    from koousql.loading.tokenizing.preparing import prepared
     from koousql.text import splitting
 
 PROSE = "「きっと勝つ！」と言った。３．１４だ．\r\nたぶん雨\nだろう。\n"
@@ -40,7 +41,28 @@ TABLE = '題,,\nid,text,n\n1,"雨だ。\n""雪""だ。",2\n2,きっと勝つ,\n'
 SEEDS = {
     "jsonl": [
         '{"id": 1, "text": "雨\\u3060。", "a": [1.5, {"b": null}]}\n{"text": null}\n',
+        '[{"id": 1, "n": NaN, "utterances": [{"id": 0, "text": "雨。"}, {"text": ["雪"]}, 5]}]',
     ],
+    "text": [
+        "きっと明日は雨が降るだろうと思っていたが傘\n" * 6
+        + "だ。\n\n私 は 行 く 。\n｜屹度《きっと》\u200b\u2f00\n"
+    ],
+    "html": [
+        '<html><title>題</title><h1 class="title">題</h1><div class="main_text"><ruby>雨<rt>あめ</ruby>\n'
+        '<img class="gaiji" alt="※(「口」、1-88-81)"><br><pre hidden>a\nb</pre></div>',
+    ],
+    "docx": [
+        '<w:d xmlns:w="w"><w:p><w:rt/><w:t>雨。</w:t><w:tab/><w:txbxContent><w:t>図</w:t></w:txbxContent></w:p></w:d>'
+    ],
+    "subtitles": [
+        "WEBVTT\n\n1\n00:00:01,000 --> 00:00:02,000\n- <i>雨</i><rt>あめ</rt>、\n（甲）{\\an8}雪。→\n\n" * 2
+    ],
+    "wikiextractor": ['<doc id="1" url="u" title="雨">\n雨\n\n雨&amp;雪だ。\n</doc>\n'],
+    "transcript": ["＠場所：車\n＠参加者F1：女性\nF1：雨。＜笑い＞\n雪。\n％注\nＸ：うそ。\n"],
+    "chamame": [
+        "辞書,文境界,書字形（＝表層形）,語彙素,品詞,活用形\n現,B,雨,雨,名詞,\n現,I,。,。,補助記号,\n"
+    ],
+    "kytea": ["雨/名詞/あめ \\//補助記号/UNK だ/助動詞/だ 。/補助記号/。\n"],
     "csv": [TABLE, TABLE.replace(",", "\t")],
     "sheet": [
         TABLE.replace(",", ";"),
@@ -62,6 +84,8 @@ SEEDS = {
         "底本：本\n青空文庫作成ファイル：\nこのファイルは、インターネットの図書館、青空文庫で作られました。\n"
     ],
     "mecab": [
+        "B\t雨\tアメ\tアメ\t雨\t名詞-普通名詞-一般\t\t\n\t。\t\t\t。\t補助記号-句点\t\t\n",
+        "#! DOC 1\n* 0 -1D\n雨\t名詞,普通名詞,一般,*,*,*\t雨\nEOS\n",
         "雨\t名詞,一般,*,*,*,*,雨,アメ,アメ\n。\t記号,句点,*,*,*,*,。,。,。\nEOS\n",
         "雨\tアメ\t雨\t名詞-一般\t\t\nEOS\n",
         "雨\tアメ\tアメ\t雨\t名詞-普通名詞-一般\t\t\t1\nEOS\n",
@@ -120,6 +144,12 @@ def workbook_around(sheet: bytes) -> bytes:
     return packed.getvalue()
 
 
+def document_around(body: bytes) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", body)
+    return packed.getvalue()
+
+
 def seeds_for(target: str) -> list[bytes]:
     packed = io.BytesIO()
     if target == "workbook":
@@ -147,7 +177,7 @@ def check_splitter(text: str) -> None:
 def check_reader(source: Source) -> None:
     for document in registry.read(source, registry.format_of(source)):
         json.dumps([document.name, dict(document.metadata)], ensure_ascii=False, default=str).encode()
-        for content in document.content:
+        for content in prepared(source, document).content:
             if isinstance(content, str):
                 content.encode()
                 continue
@@ -182,7 +212,7 @@ def check(target: str, path: Path, data: bytes) -> None:
         check_rules(path.parent, data)
         return
     written = path.with_suffix(".ann") if target == "brat" else path
-    written.write_bytes(workbook_around(data) if target == "workbook" else data)
+    written.write_bytes({"workbook": workbook_around, "docx": document_around}.get(target, bytes)(data))
     if target in ("sheet", "workbook"):
         for read in TABLE_READERS if target == "sheet" else TABLE_READERS[:1]:
             with suppress(KoousqlError):

@@ -3,6 +3,8 @@
 from koousql.files.options import ReadOptions
 from koousql.files.source import Source
 from koousql.formats import registry
+from koousql.loading.tokenizing.preparing import prepared
+from koousql.text.splitting import split
 
 
 def cells(corpus, trigger, response):
@@ -37,3 +39,14 @@ def documents_in(path, **options):
     source = Source.of(path, ReadOptions(**options))
     documents = registry.read(source, registry.format_of(source))
     return [(document.name, list(document.content), dict(document.metadata)) for document in documents]
+
+
+def sentences_in(path, **options):
+    """The sentences that a load would store, without the load."""
+    source = Source.of(path, ReadOptions(**options))
+    return [
+        sentence
+        for document in registry.read(source, registry.format_of(source))
+        for passage in prepared(source, document).content
+        for sentence in (split(passage) if isinstance(passage, str) else [passage.text])
+    ]

@@ -14,9 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import koousql
+from koousql.files.options import ReadOptions
 from koousql.files.source import Source
 from koousql.formats import registry
 from koousql.loading.tokenizing.dictionary import find_dictionary
+from koousql.loading.tokenizing.preparing import prepared
 from koousql.loading.tokenizing.tokenizer import tokenizer_for
 from koousql.model import Document, Sentence, Word
 
@@ -190,3 +192,67 @@ def test_a_missing_dictionary_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "unidic", None)
     with pytest.raises(koousql.InputError, match="python -m unidic download"):
         find_dictionary("unidic")
+
+
+UNFIT = {
+    "sudachi": "決して\t副詞,*,*,*,*,*\t決して\n行か\t動詞,非自立可能,*,*,五段-カ行,未然形-一般\t行く\n"
+    "ない\t助動詞,*,*,*,助動詞-ナイ,終止形-一般\tない\nEOS\n",
+    "ginza -f cabocha": "* 0 1D 0/1 0.0\n決して\t副詞,*,*,*,*,*,決して,ケッシテ,*\tO\n"
+    "行かない\t動詞,非自立可能,*,*,五段-カ行,未然形-一般,行く,イカ,*\tO\nEOS\n",
+    "jumandic": "決して\t副詞,*,*,*,決して,けっして,*\n行かない\t動詞,*,子音動詞,未然形,行く,いか,*\nEOS\n",
+    "juman++": "決して けっして 決して 副詞 8 * 0 * 0 * 0 NIL\n行かない いか 行く 動詞 2 * 0 子音動詞 3 未然形 3 NIL\nEOS\n",
+    "long units": "1\t決して\t決して\tADV\t副詞\t_\t2\tadvmod\t_\tSpaceAfter=No\n"
+    "2\t行かない\t行く\tVERB\t動詞-一般-五段-カ行\t_\t0\troot\t_\tSpaceAfter=No\n",
+    "a format of one's own": "決して\t副詞\n行かない\t動詞\nEOS\n",
+    "few columns of Web茶まめ": "辞書,文境界,書字形（＝表層形）,品詞\n現代語,B,決して,副詞\n現代語,I,行かない,動詞\n",
+    "kytea": "決して/副詞/けっして 行/動詞/い か/語尾/か な/助動詞/な い/語尾/い\n",
+}
+FIT = {
+    "chamame": "B\t決して\tケッシテ\tケッシテ\t決して\t副詞\t\t\t0\n"
+    "\t行かない\tイカ\tイク\t行く\t動詞-一般\t五段\t未然形\t0\n",
+    "Web茶まめ": "文境界,書字形（＝表層形）,語彙素,品詞,活用形\nB,決して,決して,副詞,\nI,行かない,行く,動詞-一般,未然形\n",
+    "cabocha": "#! DOC\t1\n#! DOCATTR\t<ID>1</ID>\n* 0 -1D\n"
+    "決して\t副詞,*,*,*,*,*,ケッシテ,決して,決して,ケッシテ,決して,ケッシテ,和\n"
+    '行かない\t動詞,一般,*,*,五段,未然形,イク,行く,行か,イカ,行く,イク,和\nEOS\n#! SEGMENT_S x 0 1 ""\n',
+    "an entity corpus": UNFIT["long units"].replace("=No", "=No|NE=O"),
+}
+
+
+def as_loaded(path, **options):
+    source = Source.of(path, ReadOptions(**options))
+    (content,) = [
+        list(prepared(source, each).content) for each in registry.read(source, registry.format_of(source))
+    ]
+    return content, "".join(source.notes)
+
+
+@pytest.mark.parametrize("name", UNFIT)
+def test_words_that_cannot_carry_the_grammar_are_analysed_afresh_and_never_read_as_prose(write, name):
+    content, notes = as_loaded(path := write("a.txt", UNFIT[name]))
+    assert content == ["決して行かない"]
+    assert "analysed afresh" in notes
+    assert as_loaded(path, dictionary="own")[0][0].words[0].surface == "決して"
+
+
+@pytest.mark.parametrize("name", FIT)
+def test_other_words_are_kept_unless_a_dictionary_is_named(write, name):
+    (sentence,), notes = as_loaded(path := write("a.txt", FIT[name]))
+    assert ([word.lemma for word in sentence.words], notes) == (["決して", "行く"], "")
+    assert as_loaded(path, dictionary="unidic-lite")[0] == ["決して行かない"]
+
+
+def test_ginzas_mentions_stay_and_a_sentence_that_it_cut_is_whole_again(write):
+    row = "1\t{}\t_\tX\t名詞-普通名詞-一般\t_\t0\troot\t_\tBunsetuBILabel=B|Reading=ヨミ{}\n\n".format
+    content, _ = as_loaded(
+        write("a.conllu", row("きっと「行くよ。", "") + row("京都", "|NE=B-GPE") + row("」だ。", ""))
+    )
+    assert content == [Sentence("きっと「行くよ。京都」だ。", None, [(8, 10, "GPE")])]
+
+
+def test_a_knp_document_is_its_sentences_id_without_their_numbers(write):
+    ids = ["w201106-0000060050-1", "w201106-0000060050-2", "w201106-0000060051-1", "wiki008-00-01"]
+    text = "".join(
+        f"# S-ID:{each} KNP:5\n* -1D\n雨 あめ 雨 名詞 6 普通名詞 1 * 0 * 0 NIL\nEOS\n" for each in ids
+    )
+    names = [name for name, *_ in documents_in(write("a.knp", text))]
+    assert names == ["w201106-0000060050", "w201106-0000060051", "wiki008"]

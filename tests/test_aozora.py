@@ -125,3 +125,13 @@ def test_a_zip_is_read_as_a_folder(write, corpus_from):
 def test_a_bad_zip_is_refused(write, db, content, message):
     with pytest.raises(koousql.InputError, match=message):
         koousql.load(write("a.zip", content), db)
+
+
+@pytest.mark.parametrize("legend", [True, False])
+def test_rarer_headers_footers_characters_and_glosses(write, legend):
+    work = WORK.replace("副題", "副題だ。").replace("作成ファイル", "収録ファイル")
+    work = work if legend else re.sub(f"(?s){RULE}.*{RULE}", "", work)
+    body = "噓だ。𠂉だ。決して［＃割り注］注だ［＃改行］よ［＃割り注終わり］行かない。"
+    ((_, (text,), metadata),) = documents_in(write("a.txt", work.format(body).encode("shift_jis_2004")))
+    assert text.strip() == "噓だ。𠂉だ。決して（注だよ）行かない。"
+    assert (metadata["title"], metadata["subtitle"], metadata["author"]) == ("雨の日", "副題だ。", "山田太郎")

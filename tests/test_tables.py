@@ -214,3 +214,59 @@ def test_a_doubtful_join_is_refused(write, db, tmp_path, rows, message):
     write("in/y/a.txt", "雪。")
     with pytest.raises(koousql.InputError, match=message):
         koousql.load(tmp_path / "in", db, metadata=write("m.csv", f"file,n\n{rows}"))
+
+
+def test_merged_cells_fill_their_rows_but_a_text_counts_once(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["調査"], ["級", "text"], ["N1", "雨。"], [None, "雪。"], ["N2", "霧。"], ["N3"]]:
+        book.active.append(row)
+    for cells in ("A1:B1", "A3:A4", "B5:B6"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    read = [(text, metadata["級"]) for _, (text,), metadata in documents_in(tmp_path / "a.xlsx")]
+    assert read == [("雨。", "N1"), ("雪。", "N1"), ("霧。", "N2")]
+
+
+def test_totals_errors_and_missing_values_are_no_data(write, tmp_path):
+    rows = [
+        ["code", "text", "n"],
+        ["007", "雨。", "#DIV/0!"],
+        ["2020.10", "合計", "NA"],
+        ["3", "NA", 1],
+        ["合計", 2, 5],
+    ]
+    text = "\n".join(",".join(map(str, row)) for row in rows)
+    for path in (write("a.csv", text), workbook(tmp_path / "a.xlsx", a=rows)):
+        assert [each[1:] for each in documents_in(path)] == [
+            (["雨。"], {"code": "007", "n": None}),
+            (["合計"], {"code": "2020.10", "n": None}),
+        ]
+
+
+def test_two_stray_quotes_do_not_swallow_the_rows_between(write):
+    path = write("a.tsv", 'n\ttext\n1\t"雨。\n2\t雪。\n3\t霧。"\n4\t"二\n行"')
+    assert [text for _, (text,), _ in documents_in(path)] == ['"雨。', "雪。", '霧。"', "二\n行"]
+
+
+def test_namesakes_in_two_folders_are_told_apart(write, tmp_path):
+    folders = [write(name, "雨。").parent for name in ("a/x.txt", "b/x.txt")]
+    write("b/y.txt", "雪。")
+    sources = find_sources(folders, ReadOptions(), registry.is_input, tmp_path, Counter())
+    assert [source.name for source in sources] == ["a/x.txt", "b/x.txt", "y.txt"]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "嘘をつか(ない)。次",
+        "/嘘/を/つか/ない/。;/次",
+        ",嘘,を,つか,(ない),。,次",
+        "嘘[名詞]をつかない[助動詞/終止形]。#次",
+    ],
+)
+def test_chunagon_reads_alike_with_every_separator(write, after):
+    ((_, sentences, _),) = documents_in(
+        write("a.txt", f"前文脈\tキー\t後文脈\n1,000円;私/は\t決して\t{after}")
+    )
+    assert [each.text for each in sentences] == ["1,000円", "私は決して嘘をつかない。", "次"]
+    assert sentences[1].mentions == [(2, 5, "KEY")]

@@ -32,7 +32,7 @@ def worksheets(source: Source) -> Iterator[tuple[str, Lines]]:
             raise unknown_choice(f"sheet in {source.shown} named", wanted, workbook.sheet_names)
         for sheet in workbook.sheets_metadata:
             if sheet.name == wanted if wanted else sheet.visible == SheetVisibleEnum.Visible:
-                cells = workbook.get_sheet_by_name(sheet.name)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=source.suffix != ".ods")
                 rows = [list(map(_cell_text, row)) for row in cells.to_python(skip_empty_area=False)]
                 for (top, left), (bottom, _) in cells.merged_cell_ranges or ():
                     for row in rows[top + 1 : bottom + 1] if rows and left < len(rows[0]) else ():

@@ -8,7 +8,7 @@ from koousql.model import Sentence
 from koousql.text.punctuation import CLOSERS, STOPS
 
 _PADDING = " \t\f\r"
-_BULLETS = tuple("●■◆○□◇※•")
+_BULLET = re.compile(r"[●■◆○□◇※•①-⑳]|・(?![ァ-ヿ・])|[-*] |[（(]?\d{1,2}(?:[)）]|[.．](?!\d))")
 _ENDS = frozenset(STOPS + CLOSERS) - {"\\"}
 _PAUSES = _ENDS | {"、"}
 _LATIN_END = re.compile(r"[A-Za-z,.;:]")
@@ -101,11 +101,11 @@ def joined_where(lines: Sequence[str], are_full: Sequence[bool], always: bool = 
             after_blank = True
             continue
         if was_full and before and before[-1] not in _ENDS:  # in mid-sentence, even a blank line only wraps
-            goes_on = not line.startswith(_BULLETS)
+            goes_on = not _BULLET.match(line)
             line = line.lstrip() if goes_on else line
         else:
             is_new_speech = before.endswith(("」", "』")) and line.startswith(("「", "『"))
-            starts_anew = is_new_speech or line.startswith(("　", *_BULLETS))
+            starts_anew = is_new_speech or line.startswith("　") or bool(_BULLET.match(line))
             goes_on = (was_full or (always and not after_blank)) and not starts_anew
         is_latin = _LATIN_END.match(before[-1:]) and line[0].isascii() and line[0].isalpha()
         pieces += ["\n" if not goes_on else " " if is_latin else "", line]
