@@ -188,15 +188,13 @@ FORMS = {
 
 def uses_in(path):
     """Each use in order, as the characters that it starts with, its family and its sentence."""
-    links = " union all ".join(f"from links('{trigger}')" for trigger in TRIGGERS.split())
     with koousql.open_files([path]) as corpus:
-        rows = corpus.sql(
-            f"""select substring(text, start_offset + 1) as rest, family, text from ({links}) as links
-            join sentences using (sentence_id)
-            join tokens on tokens.sentence_id = links.sentence_id and position = first_position
-            order by links.sentence_id, first_position"""
-        )
-        return [(re.sub(r"\s", "", row["rest"])[:5], row["family"], row["text"]) for row in rows]
+        rows = list(corpus.uses(TRIGGERS.split()))
+    rows.sort(
+        key=lambda row: (len(row["document"]), row["document"], row["sentence_number"], len(row["before"]))
+    )
+    rests = [re.sub(r"\s", "", row["key"] + row["after"]) for row in rows]
+    return [(rest[:5], row["family"], row["before"] + rest) for row, rest in zip(rows, rests, strict=True)]
 
 
 def main():
