@@ -82,7 +82,9 @@ def cli(tmp_path, db):
             cwd=tmp_path,
             env={**os.environ, "KOOUSQL_DB": str(db)},
         )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done.stdout, done.stderr = (
+            each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr)
+        )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

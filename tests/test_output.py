@@ -84,7 +84,7 @@ def test_sql_comes_from_an_argument_a_file_or_standard_input(cli, write, db):
         (["query", "measures", "--top", "-1"], 2, "--top must be 0 or more"),
         (["query", "measures", "--nonsense"], 2, "No such option"),
         (["info", "--format", "xlsx"], 2, "-o result.xlsx"),
-        (["info", "-o", "no/folder.csv"], 1, "cannot write no/folder.csv"),
+        (["info", "-o", "no/folder.csv"], 1, f"cannot write no{os.sep}folder.csv"),
         (["info", "--corpus", "other"], 1, "It holds: main"),
         (["info", "--db", "none.duckdb"], 1, "there is no database"),
     ],
