@@ -198,3 +198,17 @@ def test_a_top_is_filled_up_with_undefined_scores(corpus_of):
     corpus = corpus_of("きっと来るだろう。", "きっと降るだろう。")
     result = corpus.measures("きっと", by="chi2", top=2, min_count=1)
     assert (result["response"], result["chi2"]) == (["だろう", "来る"], [None, None])
+
+
+def test_cells_follow_the_first_use_and_stay_in_the_subcorpus(corpus_of):
+    corpus = corpus_of(
+        "きっと雨だろうが、きっと晴れる。", "「きっと雪だろう。」", "「猫が寝た。」", "雨だろう。"
+    )
+
+    def darou(trigger, **options):
+        rows = corpus.measures(trigger, min_count=1, top=0, **options)
+        return [tuple(row[cell] for cell in "abcd") for row in rows if row["words"] == "だろう"]
+
+    assert darou("きっと") == [(2, 1, 0, 1)]
+    assert darou("きっと", where="in_quote") == [(1, 0, 0, 1)]
+    assert darou("だろう") == []  # a trigger does not follow itself

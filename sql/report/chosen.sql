@@ -7,7 +7,7 @@ with of_families as (
         trigger,
         family,
         list_max(min(draw, {{ per_family }})) as last_of_family
-    from {{ linked }} as linked
+    from {{ linked }}
     group by trigger, family
 ),
 
@@ -17,7 +17,7 @@ of_endings as (
         family,
         ending,
         list_max(min(draw, {{ per_ending }})) as last_of_ending
-    from {{ linked }} as linked
+    from {{ linked }}
     semi join {{ shown_endings }} using (trigger, family, ending)
     group by trigger, family, ending
 )

@@ -12,7 +12,7 @@ with strongest as (
     from {{ ranked_triggers }}
     where
         strength >= {{ least_strength }}
-        and uses >= greatest(2, (select sum(uses) / 20000 from {{ family_profiles }} as family_profiles))
+        and uses >= greatest(2, (select sum(uses) / 20000 from {{ family_profiles }}))
     qualify place_in_family <= {{ mapped_per_family }}
     order by place_in_family, rank
     limit {{ mapped }}

@@ -8,7 +8,7 @@ with drawn as materialized (
         arg_min(occurrence, hash(response, sentence_id, ending_first, ending_last), {{ examples }}),
         recursive := true
     )
-    from {{ occurrences }} as occurrence
+    from {{ occurrences }} as occurrence  -- noqa: AL05
     group by trigger_id, response
 ),
 

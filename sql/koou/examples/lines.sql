@@ -12,7 +12,7 @@ with offsets as (
         max(stop_offset) filter (where position = last_position) as key_stop,
         max(start_offset) filter (where position = ending_first) as ending_start,
         max(stop_offset) filter (where position = ending_last) as ending_stop
-    from {{ chosen }} as chosen
+    from {{ chosen }}
     inner join {{ words }} using (corpus_id, sentence_id)
     group by id, trigger
 ),
@@ -23,7 +23,7 @@ wanted_neighbours as (
         document_id,
         sentence_id as own_id,
         unnest(range(sentence_id - {{ context }}, sentence_id + {{ context }} + 1)) as sentence_id
-    from {{ chosen }} as chosen
+    from {{ chosen }}
     where {{ context }} > 0
 ),
 

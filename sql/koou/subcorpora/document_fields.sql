@@ -1,7 +1,7 @@
 -- Documents with their metadata as typed columns.
 --
 -- Grain: one row per document
--- Takes: corpus_ids, fields (each with its key, name and type)
+-- Takes: corpus_ids, metadata (its fields, each with its key, name and type)
 {% from "macros/cells.jinja" import typed %}
 with documents as (
     select
@@ -17,7 +17,7 @@ with documents as (
 )
 
 select
-{% for field in fields %}
+{% for field in metadata %}
     {{ typed("documents.field[" ~ literal(field.key) ~ "]", field.type) }} as {{ identifier(field.name) }},
 {% endfor %}
     corpus_id,

@@ -9,7 +9,7 @@ with visible as (
         {{ source }} as {{ identifier(name) }},
     {% endfor %}
         koousql_row
-    from {{ rows }} as koousql_row
+    from {{ rows }} as koousql_row  -- noqa: AL05
     inner join {{ fields }} as koousql_fields using (corpus_id, document_id)
 )
 

@@ -121,7 +121,7 @@ def subcorpus_of(
     read = {name: columns[name.casefold()] for name in names if name.casefold() in columns}
     needed = dict.fromkeys((columns if has_all_columns else read).values())
     metadata = tuple(each for each in needed if each.key is not None)
-    fields = relation("koou/subcorpora/document_fields", corpus_ids=corpus_ids, fields=metadata).kept()
+    fields = relation("koou/subcorpora/document_fields", corpus_ids=corpus_ids, metadata=metadata).kept()
     subcorpus = Subcorpus(
         fields,
         " and ".join(f"({each.sql})" for each in tests) or None,
