@@ -10,7 +10,7 @@ with visible as (
     {% endfor %}
         koousql_row
     from {{ rows }} as koousql_row  -- noqa: AL05
-    inner join {{ fields }} as koousql_fields using (corpus_id, document_id)
+    inner join {{ fields }} as koousql_fields using (corpus_id, document_id)  -- noqa: AL05
 )
 
 select
