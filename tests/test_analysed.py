@@ -50,7 +50,7 @@ def bccwj_row(sample, label, surface, lemma, pos, subtype="", form=""):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_mecab_output_serves_the_koou_queries(write, corpus_from, style):
-    corpus = corpus_from(write("a.txt", analysed(style, LINES).encode("euc_jp")))
+    corpus = corpus_from(write("a.txt", analysed(style, LINES).encode("euc_jp")), dictionary="own")
     assert texts(corpus) == SENTENCES
     assert cells(corpus, "決して", "ない") == (1, 1, 0, 2)
     word = corpus.sql("from tokens where surface = '降ら'")
@@ -74,7 +74,7 @@ def test_juman_tags_have_rules(write, corpus_from):
         "ない\t接尾辞,形容詞性述語接尾辞,イ形容詞アウオ段,基本形,ない,ない,*\nEOS\n"
         "雨\t名詞,普通名詞,*,*,雨,あめ,*\nも\t助詞,副助詞,*,*,も,も,*\nだ\t判定詞,*,判定詞,基本形,だ,だ,*"
     )
-    corpus = corpus_from(write("a.mecab", output))
+    corpus = corpus_from(write("a.mecab", output), dictionary="own")
     assert cells(corpus, "決して", "行かない") == cells(corpus, "も", "だ") == (1, 0, 0, 1)
     assert corpus.sql("from triggers order by trigger")["trigger"] == ["も", "決して"]
 
@@ -199,6 +199,7 @@ UNFIT = {
     "ない\t助動詞,*,*,*,助動詞-ナイ,終止形-一般\tない\nEOS\n",
     "ginza -f cabocha": "* 0 1D 0/1 0.0\n決して\t副詞,*,*,*,*,*,決して,ケッシテ,*\tO\n"
     "行かない\t動詞,非自立可能,*,*,五段-カ行,未然形-一般,行く,イカ,*\tO\nEOS\n",
+    "ipadic": "決して\t副詞,一般,*,*,*,*,決して,ケッシテ,ケッシテ\n行かない\t動詞,自立,*,*,五段,未然形,行く,イカ,イカ\nEOS",
     "jumandic": "決して\t副詞,*,*,*,決して,けっして,*\n行かない\t動詞,*,子音動詞,未然形,行く,いか,*\nEOS\n",
     "juman++": "決して けっして 決して 副詞 8 * 0 * 0 * 0 NIL\n行かない いか 行く 動詞 2 * 0 子音動詞 3 未然形 3 NIL\nEOS\n",
     "long units": "1\t決して\t決して\tADV\t副詞\t_\t2\tadvmod\t_\tSpaceAfter=No\n"

@@ -24,7 +24,7 @@ def recognises(sample: Sample) -> bool:
 def read(source: Source) -> Iterator[Document]:
     sheet = read_sheet(source, _HEADINGS, ["surface"], as_written=["surface"])
     is_fit = set(sheet.columns) >= _NEEDED
-    unfit = None if is_fit else "Web茶まめ, without 語彙素, 品詞 or 活用形,"
+    unfit = None if is_fit else "Web茶まめ"
     yield Document(
         source.name, sentences_of(source, _words(source, sheet.rows)), tagset="unidic", unfit_analysis=unfit
     )

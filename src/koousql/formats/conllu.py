@@ -101,7 +101,7 @@ def _unfit_analysis(sample: list[_Block], has_entities: bool) -> str | None:
         return None
     if any("Reading" in misc and "BunsetuBILabel" in misc for _, _, misc in rows):
         return "GiNZA"
-    return None if has_entities else "Universal Dependencies"
+    return None if has_entities else "CoNLL-U"
 
 
 def _tags(reader: TagReader, block: _Block) -> list[Tag | None]:

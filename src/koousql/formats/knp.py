@@ -54,8 +54,9 @@ def recognises(sample: Sample) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    """KNP's phrases may carry entities, so it keeps its words. JUMAN's own output has neither."""
-    unfit = None if any(map(_PHRASE.match, source.sample().lines)) else "JUMAN"
+    """A corpus keeps its words, even in a file with no entity. Unlike plain output, it names its documents."""
+    is_corpus = re.search(r"(?m)^# S-ID:\S+-\d|<NE:|<ne type", source.sample().head)
+    unfit = None if is_corpus else "JUMAN"
     return (replace(each, unfit_analysis=unfit) for each in documents_of(_sentences(source), "juman"))
 
 

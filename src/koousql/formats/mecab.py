@@ -23,6 +23,8 @@ _ANY_COLUMNS = re.compile(rf"(?:[^\t]*\t){{1,8}}{PART_OF_SPEECH}(?:[-,\t]|$)")  
 # -Ochamame starts each line with a column that is B at a sentence's start, and prints no EOS.
 _CHAMAME_START = re.compile(rf"B+\t(?:[^\t]*\t){{4}}{PART_OF_SPEECH}(?:[-\t]|$)")
 _CABOCHA = re.compile(r"\* \d+ -?\d+[A-Z]|#! ")
+# IPADIC has a grammar, but its words lead to another family, or to no use, in one case of 25.
+_UNFIT_TAGSETS = {"ipadic": "IPADIC", "juman": "JUMAN"}
 _LINES_SAMPLED = 1000
 _LINES_REMEMBERED = 50_000  # a corpus repeats its words, line for line
 
@@ -53,7 +55,6 @@ def read(source: Source) -> Iterator[Document]:
         tags = ("-".join(fields[:4]).replace("-*", "") for fields in features)
         if max(map(len, features)) < 10 and (tagset_of(tags) or tagset) == "unidic":
             tagset, unfit = "unidic", "Sudachi or GiNZA"
-        unfit = "JUMAN" if tagset == "juman" else unfit
     elif all(map(_UNIDIC_COLUMNS.match, sample)):
         shape, tagset, word_of = _UNIDIC_COLUMNS, "unidic", _in_columns(3)
     elif all(map(_CHASEN.match, sample)):
@@ -65,6 +66,7 @@ def read(source: Source) -> Iterator[Document]:
             lambda cells: Word(cells[0]),
             "an unknown tool",
         )
+    unfit = unfit or _UNFIT_TAGSETS.get(tagset)
     sentences = sentences_of(source, _words(source, lines, shape, word_of))
     yield Document(source.name, sentences, tagset=tagset, unfit_analysis=unfit)
 

@@ -44,7 +44,9 @@ class _Line(NamedTuple):
 
     @property
     def length(self) -> float:
-        return dist(self.start, self.end)
+        """In a column, LibreOffice may misplace what follows a dash, so there the characters are counted."""
+        is_vertical = abs(self.end[0] - self.start[0]) < self.size
+        return len(self.text) * self.size if is_vertical else dist(self.start, self.end)
 
     @property
     def pattern(self) -> tuple[str, int]:
@@ -121,10 +123,7 @@ def _lines(characters: list[_Character]) -> list[_Line]:
 
 
 def _runs(characters: list[_Character]) -> Iterator[list[_Character]]:
-    """Those that are drawn together on one row or column, in the order in which they stand.
-
-    A character of another font may be drawn after the rest of its line.
-    """
+    """Those that are drawn together on one row or column. The steps between the first few tell which."""
     start = 0
     while start < len(characters):
         steps = pairwise(each.centre for each in characters[start : start + 12])
@@ -133,14 +132,19 @@ def _runs(characters: list[_Character]) -> Iterator[list[_Character]]:
         place = first.centre[1 - along]
         while stop < len(characters) and abs(characters[stop].centre[1 - along] - place) < first.size:
             stop += 1
-        run: list[_Character] = []
-        for character in sorted(characters[start:stop], key=lambda each: each.centre[along]):
-            if run and dist(run[-1].centre, character.centre) > _WIDEST_GAP * character.size:
-                yield run
-                run = []
-            run.append(character)
-        yield run
+        yield from [characters[start:stop]] if along else _cells(characters[start:stop])
         start = stop
+
+
+def _cells(row: list[_Character]) -> Iterator[list[_Character]]:
+    """From left to right: a character of another font may be drawn after the rest of its row."""
+    run: list[_Character] = []
+    for character in sorted(row, key=lambda each: each.centre[0]):
+        if run and dist(run[-1].centre, character.centre) > _WIDEST_GAP * character.size:
+            yield run
+            run = []
+        run.append(character)
+    yield run
 
 
 def _text_of(run: list[_Character]) -> str:

@@ -16,6 +16,6 @@ def prepared(source: Source, document: Document) -> Document:
         return document
     if options.dictionary == OWN_DICTIONARY or not (options.dictionary or document.unfit_analysis):
         return document
-    whose = f" by {document.unfit_analysis}" if document.unfit_analysis else ""
-    source.notes[f"files analysed{whose} that were analysed afresh (--dictionary own keeps their words)"] = 1
+    whose = f"{document.unfit_analysis}'s" if document.unfit_analysis else "their own"
+    source.notes[f"files analysed afresh, in place of {whose} words (--dictionary own keeps those)"] = 1
     return replace(document, content=analysed.without_words(document.content), tagset=None)
