@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -40,6 +41,13 @@ class Sample(NamedTuple):
     source: "Source"
     head: str  # empty if the file is not text
     lines: list[str]  # the head's whole lines
+
+    def has_header(self, *headings: str) -> bool:
+        """Whether one of the first rows has a cell for each of these patterns."""
+        if not re.search(headings[0], self.head[:4000]):
+            return False
+        rows = ([cell.strip(' "') for cell in re.split("[,;\t]", line)] for line in self.lines[:30])
+        return any(all(any(re.fullmatch(each, cell) for cell in row) for each in headings) for row in rows)
 
 
 @dataclass

@@ -17,8 +17,9 @@ _NEEDED = {"語彙素", "品詞", "活用形"}
 
 
 def recognises(sample: Sample) -> bool:
-    header = sample.head[:500].partition("\n")[0]
-    return bool(re.search('[,\t;]"?(?:語彙素|品詞)', header) and re.search("表層形|文境界", header))
+    return sample.has_header("書字形（＝表層形）") or sample.has_header(
+        "文境界", "|".join(_HEADINGS["surface"])
+    )
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -40,7 +41,7 @@ def _words(source: Source, rows: Iterable[Row]) -> Iterator[tuple[int, Word | No
             )
         if cells.get("文境界") == "B" and not re.match(f"[{STOPS}]", last):
             yield line, None
-        if surface := cells["surface"]:
+        if surface := cells["surface"].strip(" "):
             lemma, reading, pos, kind, form = (cells.get(name, "") for name in _COLUMNS)
             yield line, Word(surface, lemma, reading, pos, kind, form)
             last = surface[-1]

@@ -21,7 +21,7 @@ _KEY_PLACE = "\uffff"
 
 
 def recognises(sample: Sample) -> bool:
-    return bool(re.search(r'前文脈"?[\t,;] ?"?キー"?[\t,;] ?"?後文脈', sample.head[:4000]))
+    return sample.has_header(*_HEADINGS)
 
 
 def read(source: Source) -> Iterator[Document]:

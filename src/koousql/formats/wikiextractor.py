@@ -37,7 +37,7 @@ def _article(source: Source, start: int, lines: Iterator[tuple[int, str]]) -> st
     for _, line in lines:
         if line.strip() == "</doc>":
             return "".join(text)
-        text.append(line + "\n")
+        text.append(line.rstrip() + "\n")
         if (size := size + len(line) + 1) > limits.LONGEST_LINE or _START.match(line):
             break
     problem = f"the article has no </doc> within {limits.LONGEST_LINE:,} characters."
