@@ -6,7 +6,8 @@
 with forms as (
     select
         *,
-        split_part(lemma, '-', 1) as word,
+        -- JUMAN's 大丈夫だ is the others' 大丈夫.
+        regexp_replace(split_part(lemma, '-', 1), '(.)だ$', '\1') as word,
         map_extract_value(map(['為る', '有る', '居る', '成る', '無い', '出来る', '遣る'], ['する', 'ある', 'いる', 'なる', 'ない', 'できる', 'やる']), word)
             as in_kana,
         case
