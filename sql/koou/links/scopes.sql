@@ -11,14 +11,22 @@ with lookup as (
     from {{ word_symbols }}
 ),
 
-rests as (
+-- A step of its own: joined before this, the lookup would be copied for every use.
+following as (
     select
         uses.*,
         document_id,
         len(word_ids) - last_position as words_left,
-        concat('^', array_to_string(list_select(symbol_of, word_ids[last_position + 1:last_position + {{ most_words }}]), '')) as rest
+        word_ids[last_position + 1:last_position + {{ most_words }}] as next_ids
     from {{ sentences }}
     inner join {{ uses }} as uses using (sentence_id)
+),
+
+rests as (
+    select
+        following.* exclude (next_ids),
+        concat('^', array_to_string(list_select(symbol_of, next_ids), '')) as rest
+    from following
     cross join lookup
 )
 
