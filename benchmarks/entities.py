@@ -1,6 +1,6 @@
-"""Scoring against seqeval and SeqScore, file to table, and how the indices' time grows.
+"""Scoring against seqeval and SeqScore, file to table, how the indices' time grows, and the probe's time.
 
-    python benchmarks/entities.py DATA [--tokens 1000000] [--only scores|indices]
+    python benchmarks/entities.py DATA [--tokens 1000000] [--only scores|indices|difficulty]
 
 The text is UD GSD's training set, repeated. Each copy spells its rarer words differently, so that the
 vocabulary keeps growing. The system is the gold with a seeded fifth of its mentions spoilt.
@@ -92,13 +92,35 @@ def time_indices(data, tokens, folder):
     print(f"indices: ten times the text takes {seconds[1] / seconds[0]:.1f} times as long")
 
 
+def time_difficulty(data, tokens, folder):
+    """With a quarter as many training tokens as `indices` is given."""
+    db = ["--db", folder / "difficulty.duckdb"]
+    corpora = {
+        "large": write(folder / "large.bio", sentences_of(data, tokens)),
+        "train": write(folder / "train.bio", sentences_of(data, tokens // 4)),
+        "test": data / "ud-gsd" / "dev.bio",
+    }
+    for name, path in corpora.items():
+        subprocess.run([*KOOUSQL, "load", path, "--corpus", name, *db], check=True, capture_output=True)
+    indices = best_seconds([*KOOUSQL, "query", "indices", "--corpus", "large", *db])
+    seconds = best_seconds([*KOOUSQL, "query", "difficulty", "--corpus", "test", "--train", "train", *db])
+    print(
+        f"difficulty, {tokens // 4:,} training tokens: {seconds:.1f} s, "
+        f"{seconds / indices:.1f} times the {indices:.1f} s of indices on {tokens:,}"
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--tokens", type=int, default=1_000_000)
-    parser.add_argument("--only", choices=["scores", "indices"])
+    parser.add_argument("--only", choices=["scores", "indices", "difficulty"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name, measure in (("scores", time_scores), ("indices", time_indices)):
+        for name, measure in (
+            ("scores", time_scores),
+            ("indices", time_indices),
+            ("difficulty", time_difficulty),
+        ):
             if options.only in (None, name):
                 measure(options.data, options.tokens, Path(scratch))

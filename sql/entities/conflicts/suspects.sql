@@ -1,8 +1,8 @@
 -- Gold labels that the probe or the systems would change, each with the change.
 --
 -- `votes` counts those who propose that very change. Then comes the probe's `margin`: the mean, over the words
--- that it disputes, of the log of how much likelier it finds its own tag than the gold's. A tagger that misses a
--- mention, or changes both its span and its class, has mostly just failed to know it: that evidence weighs half.
+-- that it disputes, of the log of how much likelier it finds its own tag than the gold's. A tagger that agrees
+-- on the span knows the mention, and one that misses it has mostly just failed to: so the kind weighs both.
 --
 -- Grain: one row per stretch and change
 -- Takes: probe_mistakes, system_mistakes (none without predictions), doubts, corpus_id, classes, top (0 for all)
@@ -33,7 +33,7 @@ changes as (
         {{ change }},
         count(*) as votes,
         max(margin) as margin,
-        if(kind in ('missed', 'both'), 0.5, 1) as weight
+        case when kind = 'class' then 1 when kind in ('boundary', 'spurious') then 0.75 else 0.5 end as weight
     from proposals
     where len({{ classes }}) = 0 or list_has_any({{ classes }}, [gold_class, predicted_class, 'ALL'])
     group by {{ change }}
