@@ -114,7 +114,7 @@ def gain(data, folder):
 
 def suspects(data, folder):
     """2% of GSD's training mentions get another class; or 2% of its words another tag."""
-    for unit, seed in product(("mention", "word"), (4, 5, 6)):
+    for unit, seed in product(("mention", "word"), (7, 8, 9)):
         chance = random.Random(seed)
         sentences = [
             [line.split("\t") for line in each.split("\n")]

@@ -1,8 +1,8 @@
 -- Gold labels that the probe or the systems would change, each with the change.
 --
--- `votes` counts those who propose that very change. Then comes the probe's `margin`: the mean, over the words
--- that it disputes, of the log of how much likelier it finds its own tag than the gold's. A tagger that agrees
--- on the span knows the mention, and one that misses it has mostly just failed to: so the kind weighs both.
+-- `votes` counts those who propose that very change. `doubt` is the probe's mean margin over the words that it
+-- disputes, times the least support among them. A tagger that misses a mention, or changes both its span and
+-- its class, has mostly just failed to know it: both figures then weigh half.
 --
 -- Grain: one row per stretch and change
 -- Takes: probe_mistakes, system_mistakes (none without predictions), doubts, corpus_id, classes, top (0 for all)
@@ -10,7 +10,7 @@
 with weighed as (
     select
         m.*,
-        avg(margin) as margin
+        avg(margin) * min(support) as doubt
     from {{ probe_mistakes }} as m
     left join {{ doubts }} as d
         on
@@ -32,22 +32,22 @@ changes as (
     select
         {{ change }},
         count(*) as votes,
-        max(margin) as margin,
-        case when kind = 'class' then 1 when kind in ('boundary', 'spurious') then 0.75 else 0.5 end as weight
+        max(doubt) as doubt,
+        if(kind in ('missed', 'both'), 0.5, 1) as weight
     from proposals
     where len({{ classes }}) = 0 or list_has_any({{ classes }}, [gold_class, predicted_class, 'ALL'])
     group by {{ change }}
 )
 
 select
-    row_number() over (order by ceil(weight * votes) desc, round(weight * margin, 9) desc nulls last, {{ change }}) as rank,
+    row_number() over (order by ceil(weight * votes) desc, round(weight * doubt, 9) desc nulls last, {{ change }}) as rank,
     kind,
     text[gold_start + 1:gold_stop] as gold,
     gold_class,
     text[predicted_start + 1:predicted_stop] as proposed,
     predicted_class as proposed_class,
     votes,
-    margin,
+    doubt,
     text as sentence,
     document,
     sentence_id,

@@ -99,7 +99,7 @@ def _suspects(
             "entities/conflicts/suspects",
             probe_mistakes=findings.judged(corpus_id).mistakes,
             system_mistakes=systems.mistakes if systems else None,
-            doubts=findings.doubted(),
+            doubts=findings.doubts(corpus_id),
             corpus_id=corpus_id,
             classes=chosen,
             top=top,

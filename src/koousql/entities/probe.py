@@ -44,13 +44,17 @@ class Findings:
     """What the probe made of one corpus."""
 
     spans: list[Placed] = field(default_factory=list)  # under sentence ids
-    doubts: list[dict[str, float]] = field(default_factory=list)
+    disputes: list[dict[str, object]] = field(default_factory=list)
 
     def judged(self, corpus_id: int) -> Judged:
         return Judged(stored_gold(corpus_id), given_spans({"probe": self.spans}), ["probe"])
 
-    def doubted(self) -> Relation:
-        return rows("doubts", self.doubts, sentence_id="bigint", start_offset="int", margin="double")
+    def doubts(self, corpus_id: int) -> Relation:
+        texts, text = dict.fromkeys(("word", "gold_class", "probe_class"), "text"), Text([corpus_id])
+        disputes = rows(
+            "disputes", self.disputes, sentence_id="bigint", start_offset="int", margin="double", **texts
+        )
+        return relation("entities/conflicts/doubts", disputes=disputes, pieces=text.pieces, spans=text.spans)
 
 
 def examples_of(query: Query, corpus_id: int) -> list[Example]:
@@ -121,10 +125,13 @@ def run(
                 tags = tagger.tags(words)
                 for first, last in runs_of([None if tag == "O" else Tag(tag[0], tag[2:]) for tag in tags]):
                     findings.spans.append((sentence_id, starts[first], stops[last], tags[first][2:]))
-                findings.doubts += (
+                findings.disputes += (
                     {
                         "sentence_id": sentence_id,
                         "start_offset": starts[at],
+                        "word": words[at],
+                        "gold_class": gold[at][2:],
+                        "probe_class": tags[at][2:],
                         "margin": tagger.margin(at, tags[at], gold[at]),
                     }
                     for at in range(len(tags) if weighs else 0)
