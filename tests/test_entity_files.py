@@ -166,6 +166,7 @@ ANN = [("Ann", "PER")]
             ANN,
         ),
         ("a.tsv", "Wort\tKlasse\nAnn\tB-PER\nleft\tO\n", ANN),
+        ("a.tsv", "\tAnn\tB-PER\n\tleft\tO\n", ANN),
         ("a.txt", "John\tPERSON\n", [("John", "PERSON")]),
         ("a.tsv", "京都\t地名\nへ\tO\n", [("京都", "地名")]),
         ("a.txt", "Ann\tB\nLee\tI\nleft\tO\n", [("Ann Lee", "ENTITY")]),

@@ -81,7 +81,9 @@ def find_columns(source: Source, sample: Mapping[int, list[str]]) -> Columns:
         if len(tagged) > 1:
             name = "".join(f" ({name})" for name in header[tag : tag + 1])
             source.notes[f"files with several columns of tags, read by column {tag + 1}{name}"] += 1
-    others = [index for index in range(len(columns)) if index != tag and index not in tagged]
+    others = [
+        index for index in range(len(columns)) if index != tag and index not in tagged and any(columns[index])
+    ]
     if not others and not source.options.is_prediction:
         others = [index for index in range(len(columns)) if index != tag]
     words = [index for index in others if index < len(header) and fold(header[index]) in _WORD_HEADINGS]
