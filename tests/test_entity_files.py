@@ -63,6 +63,7 @@ PREDICTIONS = {
     "spans.jsonl": (jsonl(text=TEXTS, predictions=SPANS), (2, 2, 2)),
     "by class.jsonl": (jsonl(text=TEXTS, entities=[{"PER": ["Ann Lee"]}, {"LOC": ["Kobe"]}]), (2, 2, 2)),
     "by class, no text.jsonl": (jsonl(entities=[{"PER": ["Ann Lee"]}, {}]), HALF),
+    "by class, any name.jsonl": (jsonl(text=TEXTS, result=[{"PER": ["Ann Lee"]}, {}]), HALF),
     "strings.jsonl": (jsonl(text=TEXTS, entities=[[{"text": "Ann Lee", "label": "PER"}], []]), HALF),
     "bare strings.jsonl": ('[]\n[{"text": "Kobe", "label": "LOC"}]\n', HALF),
     "invented.jsonl": (jsonl(text=TEXTS, entities=[{"PER": ["Ann Lee", "Bo"]}, {"LOC": ["Kob"]}]), (2, 3, 1)),
@@ -131,6 +132,7 @@ def test_a_long_run_of_predictions_needs_no_breaks(write):
         ("s.jsonl", jsonl(text=TEXTS, answer=["Ann Lee", "Kobe"]), "no field holds tags or spans.*answer"),
         ("s.jsonl", jsonl(text=TEXTS, entities=SPANS, prediction=["Ann", "Kobe"]), "a span lacks"),
         ("s.txt", "Ann B-PER O\nLee O O\nleft O O\n\nKobe O B-LOC\nwon O O\n", r"2 \(B-PER\); 3 \(B-LOC\)"),
+        ("s.jsonl", jsonl(text=TEXTS, names=[["Ann Lee"], ["Kobe"]], warnings=[[], []]), "no field holds"),
         ("s.txt", "B-PER\nO\n", "2 tags, and the gold has 5 words"),
     ],
 )

@@ -65,7 +65,7 @@ def find_columns(source: Source, sample: Mapping[int, list[str]]) -> Columns:
     columns = list(zip(*(row for row in rows if len(row) == widths[0][0]), strict=True))
     while len(columns) > 2 and not any(columns[-1]):
         columns.pop()
-    if len(columns) == 1 and not source.options.is_prediction:
+    if len(columns) == 1 and not (source.options.is_prediction and _may_be_tags_alone(columns[0])):
         raise source.error(
             min(sample), "the line has one column.", "Put a tab or a space between each word and its tag."
         )
@@ -99,6 +99,10 @@ def find_columns(source: Source, sample: Mapping[int, list[str]]) -> Columns:
     )
 
 
+def _may_be_tags_alone(column: Sequence[str]) -> bool:
+    return "O" in column or all(is_plainly_a_tag(cell) or _could_be_a_class(cell) for cell in column)
+
+
 def _has_prefix(cell: str) -> bool:
     return cell != "O" and is_plainly_a_tag(cell)
 
@@ -117,7 +121,8 @@ def _stands_over_tags(first: Sequence[str], rest: Rows) -> bool:
 def _holds_tags(columns: Rows, index: int) -> bool:
     filled = [cell for cell in columns[index] if cell]
     is_last = index > 0 and index == len(columns) - 1
-    return 2 * sum(map(is_plainly_a_tag, filled)) > len(filled) or (is_last and "O" in filled)
+    tags = [cell for cell in filled if is_plainly_a_tag(cell) or (index and USUAL_CLASS.fullmatch(cell))]
+    return 2 * len(tags) > len(filled) or (is_last and "O" in filled)
 
 
 def _named(source: Source, columns: Rows, header: Sequence[str]) -> int:

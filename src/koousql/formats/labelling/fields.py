@@ -6,6 +6,7 @@ from typing import Any
 
 from koousql.files.source import Source
 from koousql.formats.labelling.choosing import by_name, is_predicted, option_for, several
+from koousql.formats.labelling.labels import labels_in
 from koousql.formats.labelling.records import Record
 from koousql.formats.labelling.tags import is_plainly_a_tag
 
@@ -19,8 +20,8 @@ STRING = (*QUOTED, "entity", "mention", "word")  # of a mention with no offsets
 
 _SPANS = ("entities", "ents", "spans", "label", "labels", "annotations", "ner")
 _TAGS = ("ner_tags", "tags", "labels", "ner")
-_PREDICTIONS = ("predictions", "prediction", "predicted", "preds", "pred")
-_SYNTAX = re.compile(r"(?i)(?:^|_)(?:[ux]?pos|chunks?|deps?)(?:_|$)")
+_PREDICTIONS = ("predictions", "prediction", "predicted", "preds", "pred", "output")
+_NOT_ENTITIES = re.compile(r"(?i)(?:^|_)(?:[ux]?pos|chunks?|deps?|heads?|ids|mask)(?:_|$)")
 
 
 def first(record: Record, keys: Sequence[str], kind: Any, default: Any = None) -> Any:
@@ -42,14 +43,17 @@ class Fields:
     def __init__(self, source: Source, records: Iterable[Record]) -> None:
         self.source = source
         self.named = None if source.options.tag_column is None else str(source.options.tag_column)
+        self._labels = labels_in(source.options.labels)
         names: dict[str, None] = {}
         given: set[str] = set()
         self._filled: dict[str, None] = {}
         self._empty: set[str] = set()
+        unread: set[str] = set()
         for record in records:
             names |= dict.fromkeys(record)
             given.update(name for name, value in record.items() if value is not None)
             self._filled |= dict.fromkeys(self._holding_labels(record))
+            unread.update(name for name, value in record.items() if value and isinstance(value, list | dict))
             self._empty.update(name for name, value in record.items() if value in ([], {}))
         self.has_annotations = "annotations" in given
         shown = f"Its fields: {', '.join(names)[:200]}."
@@ -59,7 +63,9 @@ class Fields:
             )
         if source.options.is_prediction and not self.named:
             self.named = self._predicted(names, given)
-            if names and not (self.named or self._filled or self._empty):
+            # A system that found nothing has a field of a known name, or no other that might hold what it found.
+            found_nothing = self._empty & {*_SPANS, *_TAGS} or (self._empty and unread <= {*WORDS})
+            if names and not (self.named or self._filled or found_nothing):
                 raise source.error(
                     None, f"no field holds tags or spans. {shown}", "Name it with --prediction-column."
                 )
@@ -103,17 +109,18 @@ class Fields:
     def _holds_labels(self, record: Record, name: str) -> bool:
         value, is_known = record[name], name in _SPANS + _TAGS + _PREDICTIONS
         if isinstance(value, dict):
-            return (is_known or is_predicted(name)) and all(
-                isinstance(each, list | dict) for each in value.values()
-            )
+            is_named = is_known or is_predicted(name) or all(map(str.isupper, value))
+            return is_named and all(isinstance(each, list | dict) for each in value.values())
         if not is_tags(value):
             return is_known or _is_span(value[0])
-        if _SYNTAX.search(name):
+        if _NOT_ENTITIES.search(name) and not is_predicted(name):
             return False
         is_plain = all(tag == "O" or (len(tag) > 1 and is_plainly_a_tag(tag)) for tag in map(str, set(value)))
         # Beside a text and no words, a list of plain strings holds the classes of the whole text.
         is_alone = self.source.options.is_prediction and (is_plain or first(record, TEXT, str) is None)
-        is_named = is_known or name.endswith(("tags", "labels"))
+        is_named = (
+            is_known or name.endswith(("tags", "labels")) or set(map(str, value)) <= self._labels.keys()
+        )
         return (is_alone or words_of(record) is not None) and (is_plain or is_named)
 
 
