@@ -50,7 +50,9 @@ def test_bars_are_as_long_as_their_shares(corpus, drawn):
 
 def test_groups_stand_side_by_side(corpus, drawn):
     figure = drawn(corpus.endings("たぶん", families=True, group_by="in_quote"))
-    assert {"in_quote", "not in_quote", "conjecture", "∅"} <= set(texts(figure))
+    assert {"in_quote (n = 2)", "not in_quote (n = 6)", "n = 8", "conjecture", "share of uses"} <= set(
+        texts(figure)
+    )
 
 
 @pytest.mark.parametrize("shares", [False, True])

@@ -14,7 +14,7 @@ from koousql.db.store import Connection
 from koousql.editing import require_name
 from koousql.entities import clues, conflicts, contrast, correlation, errors, forecast, indices, scores
 from koousql.errors import UsageError
-from koousql.koou import evaluation, examples, measures, profiles
+from koousql.koou import evaluation, examples, likeness, measures, profiles
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
 from koousql.texts import as_file
@@ -46,6 +46,8 @@ class Corpus(Database):
     triggers = profiles.triggers
     frequency = profiles.frequency
     compare = profiles.compare
+    clusters = likeness.clusters
+    correspondence = likeness.correspondence
     accuracy = profiles.accuracy
     uses = examples.uses
     sample = examples.sample

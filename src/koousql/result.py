@@ -51,9 +51,9 @@ class Result:
     def to_dicts(self) -> list[dict[str, Any]]:
         return list(self.table.to_pylist())
 
-    def save(self, path: PathLike, format: str | None = None) -> None:
-        """Write the table in `format`, or in the one that the file's extension names."""
-        output.save(self.table, path, format, self.layout, self.notes)
+    def save(self, path: PathLike, format: str | None = None, *, language: str = "en") -> None:
+        """Write in `format`, or in the one that the file's extension names. `language` is a figure's: en or ja."""
+        output.save(self.table, path, format, self.layout, self.notes, language)
 
     def __getitem__(self, column: str) -> list[Any]:
         return list(self.table[column].to_pylist())

@@ -1,23 +1,17 @@
 -- Whether groups differ in their families: Pearson's chi-square with no correction, Cramér's V, and
 -- Haberman's adjusted residual for each cell. With no groups, the triggers are what is compared.
 -- A 2 x 2 table also gets Fisher's exact test, two-sided, where an expected count is under 5 or n under 1,000.
+-- Along an axis, each family gets Cochran and Armitage's test for a trend, within each value of the other groups.
 --
 -- Grain: one row per trigger, group and family, with the table's test on each
--- Takes: family_counts, groups, family (NULL, or the one family to set against the rest)
-{% from "macros/families.jinja" import is_unread %}
+-- Takes: counts (as tested_counts), groups, axis (the group that is a number or a date, if any)
 {% from "macros/groups.jinja" import group_columns %}
 {% from "macros/statistics.jinja" import chi2_p %}
 with counts as materialized (
     select
         {{ "trigger" if groups else "''" }} as table_key,
-        trigger,
-        grouped,
-        if(family <> {{ family }}::varchar, '(rest)', family) as family,
-        min(place) as place,
-        sum(uses)::double as uses
-    from {{ family_counts }} as family_counts
-    where not {{ is_unread("family_counts.family") }}
-    group by all
+        * replace (uses::double as uses)
+    from {{ counts }}
 ),
 
 row_totals as (
@@ -104,7 +98,38 @@ exact as (
         sum(weight) filter (where is_as_rare) / sum(weight) as fisher_p
     from weighed
     group by table_key
+){{ "," if axis }}
+
+{% if axis %}
+{% set period = "grouped." ~ identifier(axis.name) %}
+scored as (
+    select
+        *,
+        row(table_key, family{% for name in groups if name != axis.name %}, grouped.{{ identifier(name) }}{% endfor %}) as line,
+        {{ "epoch(" ~ period ~ ")" if axis.is_date else period }}::double as score
+    from cells
+    where score is not null
+),
+
+centred as (
+    select
+        *,
+        score - sum(score * row_total) over (partition by line) / sum(row_total) over (partition by line) as centred_score,
+        sum(observed) over (partition by line) / sum(row_total) over (partition by line) as line_share
+    from scored
+    qualify count(*) over (partition by line) > 1
+),
+
+trends as (
+    select
+        table_key,
+        grouped,
+        family,
+        sum(observed * centred_score) over (partition by line)
+        / nullif(sqrt(line_share * (1 - line_share) * sum(row_total * pow(centred_score, 2)) over (partition by line)), 0) as trend_z
+    from centred
 )
+{% endif %}
 
 select
     trigger,
@@ -119,8 +144,15 @@ select
     df,
     {{ chi2_p("chi2", "df") }} as p,
     cramers_v,
-    fisher_p
+    fisher_p{{ "," if axis }}
+{% if axis %}
+    trend_z,
+    {{ chi2_p("pow(trend_z, 2)", "1") }} as trend_p
+{% endif %}
 from cells
 inner join tests using (table_key)
 left join exact using (table_key)
+{% if axis %}
+left join trends using (table_key, grouped, family)
+{% endif %}
 order by place, trigger, grouped, family = '(rest)', column_total desc, family

@@ -3,6 +3,7 @@
 -- Grain: one row per trigger and group
 -- Takes: uses, selected, segments (selected alike; NULL if the groups have no size), groups
 {% from "macros/groups.jinja" import group_columns %}
+{% from "macros/statistics.jinja" import wilson %}
 with sizes as (
 {% if segments %}
     select
@@ -44,7 +45,9 @@ select
     coalesce(uses, 0) as uses,
     coalesce(documents, 0) as documents,
     words,
-    1e6 * coalesce(uses, 0) / words as per_million
+    1e6 * coalesce(uses, 0) / words as per_million,
+    if(words is null, null, 1e6 * {{ wilson("coalesce(uses, 0)", "words", "-") }}) as per_million_low,
+    if(words is null, null, 1e6 * {{ wilson("coalesce(uses, 0)", "words", "+") }}) as per_million_high
 from triggers
 cross join sizes
 left join counts using (trigger, grouped)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -167,13 +167,16 @@ class Output:
         Option(
             "--output",
             "-o",
-            help="Write a file: also xlsx, parquet, or svg for a figure.",
+            help="Write a file: also xlsx, parquet, or a figure as svg, png or pdf.",
             rich_help_panel=OUTPUT,
         ),
     ] = None
     columns: Annotated[
         str | None, Option(help="Only these columns, separated by commas.", rich_help_panel=OUTPUT)
     ] = None
+    language: Annotated[
+        Literal["en", "ja"], Option(help="The language of a figure's labels.", rich_help_panel=OUTPUT)
+    ] = "en"
     show_sql: Annotated[
         bool, Option("--show-sql", help="Print the SQL instead of its result.", rich_help_panel=OUTPUT)
     ] = False
@@ -187,7 +190,7 @@ class Output:
         if self.show_sql:
             print(output.printable(result.sql))
         elif self.path:
-            result.save(self.path, self.format)
+            result.save(self.path, self.format, language=self.language)
         else:
             output.show(result.table, self.format or "table", result.layout)
         for note in result.notes:

@@ -8,6 +8,8 @@ from koousql.cli.options import ByForm, GroupBy, Particles, Study, Top, Where, a
 from koousql.corpus import Corpus
 
 Triggers = Annotated[list[str] | None, Argument(help="Any words or phrases; by default every adverb.")]
+LeastUses = Annotated[int, Option(help="Leave out triggers or groups with fewer uses.")]
+Commonest = Annotated[int, Option(help="Take this many of the commonest; 0 takes all.")]
 
 
 @asks(Corpus.endings)
@@ -47,7 +49,26 @@ def compare(
     study: Study,
     group_by: GroupBy = None,
 ) -> None:
-    """Test which groups, or which triggers, differ in their endings."""
+    """Test which groups, or which triggers, differ in their endings, and for a trend."""
+
+
+@asks(Corpus.clusters)
+def clusters(
+    triggers: Triggers,
+    clusters: Annotated[int | None, Option(help="How many; by default the square root of the rows.")],
+    min_uses: LeastUses,
+    top: Commonest,
+    study: Study,
+    group_by: GroupBy = None,
+) -> None:
+    """Cluster triggers or groups by their endings; the figure is a dendrogram."""
+
+
+@asks(Corpus.correspondence)
+def correspondence(
+    triggers: Triggers, min_uses: LeastUses, top: Commonest, study: Study, group_by: GroupBy = None
+) -> None:
+    """Map triggers or groups with their endings; the figure is a biplot."""
 
 
 @asks(Corpus.accuracy)

@@ -1,19 +1,23 @@
 """Ending profiles, and the tables that are made from them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Unpack
 
 from koousql.database import Database, Query
-from koousql.db.relations import Relation, relation
+from koousql.db.relations import Relation, Sql, relation
 from koousql.errors import UsageError, require_at_least, unknown_choice
+from koousql.koou.rules.names import japanese_names
 from koousql.koou.sheets import tidy_ending
 from koousql.koou.study import Studied, Study, corpora_of, reads_predicate, studied
-from koousql.koou.subcorpora import Expressions, subcorpus_of
+from koousql.koou.subcorpora import Axis, Expressions, Subcorpus, subcorpus_of
 from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, find_in_all, note_merged_forms, unlinked_uses
 from koousql.output import Layout
+from koousql.output.cells import as_text
 from koousql.result import Result
 
 _FEW_EXPECTED = 5
+MOST_LINES = 4  # in a panel of a trend
 
 
 def endings(
@@ -35,13 +39,16 @@ def endings(
         uses = studied(query, corpora_of(database, study), triggers, study, spells=not wide)
         if triggers:
             note_merged_forms(query, uses.found)
+        layout, groups = Layout(japanese=japanese_names(study.get("rules"))), uses.subcorpus.groups
         if wide:
-            return query.result(_wide(query, uses, shares), Layout(keep=["total"], figure="map"))
+            return query.result(_wide(query, uses, shares), replace(layout, keep=["total"], figure="map"))
         keep = ("ending", "family", "uses", "share")
-        return query.result(
-            profile(uses.selected(), uses.subcorpus.groups, by_family=families, top=top),
-            Layout(keep=keep, hide=["ending"] * families, bar="share", figure="profile"),
-        )
+        layout = replace(layout, keep=keep, hide=["ending"] * families, bar="share", figure="profile")
+        if uses.subcorpus.axis:
+            counts = relation("koou/profiles/ending_counts", selected=uses.selected())
+            lines = over_time(counts, groups, by_family=families, most=min(top or MOST_LINES, MOST_LINES))
+            layout = replace(layout, figure="trend", drawn=query.result(lines).table)
+        return query.result(profile(uses.selected(), groups, by_family=families, top=top), layout)
 
 
 def triggers(
@@ -111,7 +118,8 @@ def frequency(
                 selected=selected,
                 segments=segments,
                 groups=subcorpus.groups,
-            )
+            ),
+            Layout(hide=("per_million_low", "per_million_high"), figure="rates"),
         )
 
 
@@ -120,7 +128,7 @@ def compare(
 ) -> Result:
     """Test whether each trigger's groups differ in their families; with no groups, whether the triggers do.
 
-    `family` sets that one against all the rest.
+    `family` sets that one against all the rest. A group that is a number or a date is tested for a trend.
     """
     if not triggers and not study.get("coded"):
         raise UsageError("there is nothing to compare.", "Name several triggers, or one and a --group-by.")
@@ -131,9 +139,13 @@ def compare(
         counts = family_counts(uses.selected()).kept()
         if family is not None and family not in (names := _families(query, counts)):
             raise unknown_choice("family of these triggers", family, names)
-        test = ("chi2", "df", "p", "cramers_v", "fisher_p")
-        result = query.result(comparison(counts, uses.subcorpus.groups, family), Layout(hide=test))
-    result.notes += _test_notes(result, has_groups=bool(uses.subcorpus.groups))
+        groups, axis = uses.subcorpus.groups, uses.subcorpus.axis
+        layout = Layout(hide=("chi2", "df", "p", "cramers_v", "fisher_p", "trend_z", "trend_p"))
+        if axis:
+            lines = query.result(over_time(_tested(counts, family), groups, by_family=True)).table
+            layout = replace(layout, figure="trend", drawn=lines, japanese=japanese_names(study.get("rules")))
+        result = query.result(comparison(counts, groups, family, axis), layout)
+    result.notes += _test_notes(result, has_groups=bool(groups)) + _trend_notes(result, uses.subcorpus)
     return result
 
 
@@ -176,8 +188,24 @@ def family_counts(selected: Relation) -> Relation:
     return relation("koou/profiles/family_counts", selected=selected)
 
 
-def comparison(counts: Relation, groups: Iterable[str], family: str | None = None) -> Relation:
-    return relation("koou/profiles/comparison", family_counts=counts, groups=tuple(groups), family=family)
+def comparison(
+    counts: Relation, groups: Iterable[str], family: str | None = None, axis: Axis | None = None
+) -> Relation:
+    return relation(
+        "koou/profiles/comparison", counts=_tested(counts, family), groups=tuple(groups), axis=axis
+    )
+
+
+def over_time(
+    counts: Relation, groups: Iterable[str], *, by_family: bool, most: int = MOST_LINES
+) -> Relation:
+    """The rows of the figure "trend"."""
+    label = Sql("family" if by_family else "ending")
+    return relation("koou/profiles/over_time", counts=counts, groups=tuple(groups), label=label, most=most)
+
+
+def _tested(counts: Relation, family: str | None) -> Relation:
+    return relation("koou/profiles/tested_counts", family_counts=counts, family=family)
 
 
 def _families(query: Query, counts: Relation) -> list[str]:
@@ -212,6 +240,24 @@ def _test_notes(result: Result, has_groups: bool) -> list[str]:
         elif few := sum(cell["expected"] < _FEW_EXPECTED for cell in cells):
             note += f"; {few} of {len(cells)} cells expect under {_FEW_EXPECTED} uses (--family tests one family exactly)"
         notes.append(note + ".")
+    return notes
+
+
+def _trend_notes(result: Result, subcorpus: Subcorpus) -> list[str]:
+    if not subcorpus.axis:
+        return []
+    axis = subcorpus.axis.name
+    tests: dict[str, dict[str, str]] = {}
+    for row in result:
+        if row["trend_z"] is not None and row["family"] != "(rest)":
+            others = (f"{name} {as_text(row[name])}" for name in subcorpus.groups if name != axis)
+            test = f"{row['family']} z = {row['trend_z']:+.2f}, {_p(row['trend_p'])}"
+            tests.setdefault(", ".join([row["trigger"], *others]), {})[row["family"]] = test
+    notes = [f"{name}: trend over {axis}: {'; '.join(own.values())}." for name, own in tests.items()]
+    if lacking := sum(row["uses"] for row in result if row[axis] is None):
+        notes.append(
+            f"Uses with no {axis}, which χ² counts as a group and the trend leaves out: {lacking:,}."
+        )
     return notes
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -26,7 +26,8 @@ _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 # A field with one of these names gets the prefix meta_, so that it can stand in any result.
 _RESULT_COLUMNS = """corpus_id document_id trigger rank ending family uses share documents words total
     expected strength residual p df id before key after exclude predicate distance sentence_number
-    share_low share_high endings any_ending per_million residual_p chi2 cramers_v fisher_p"""
+    share_low share_high endings any_ending per_million residual_p chi2 cramers_v fisher_p
+    per_million_low per_million_high trend_z trend_p cluster joins_at dim1 dim2 quality contribution"""
 _TAKEN = {*_BUILT_IN, *_RESULT_COLUMNS.split()}
 _BARE_VALUE = re.compile(r"(.+?)\s*[=＝]\s*([^='\"()]+)")
 _LISTED = 15
@@ -54,6 +55,14 @@ Columns = dict[str, Column]  # by their casefolded names
 
 
 @dataclass(frozen=True)
+class Axis:
+    """The first group that is a number or a date, along which there can be a trend."""
+
+    name: str
+    is_date: bool
+
+
+@dataclass(frozen=True)
 class Subcorpus:
     fields: Relation | None = None  # the documents, with their metadata as columns
     where: str | None = None
@@ -61,6 +70,7 @@ class Subcorpus:
     reads: Sequence[str] = ()  # those of USE_COLUMNS that must be worked out
     added: bool = False  # whether a coded sheet's own column is read
     sources: dict[str, str] = field(default_factory=dict)  # of the columns that the expressions name
+    axis: Axis | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -139,7 +149,9 @@ def subcorpus_of(
     for name, text in (pair for each in tests for pair in each.compared_texts()):
         if name in read and (read[name] in metadata or read[name].name in DOCUMENT_COLUMNS):
             _require_value(query, fields, read[name].name, text)
-    return subcorpus
+    ordered = relation("koou/subcorpora/ordered_groups", selected=subcorpus.of(no_uses))
+    axes = [Axis(**row) for row in query.records(ordered)] if groups else []
+    return replace(subcorpus, axis=axes[0]) if axes else subcorpus
 
 
 def columns_of(query: Query, corpus_ids: list[int], added: Sequence[str] = ()) -> Columns:

@@ -19,7 +19,7 @@ from koousql.output.replacing import replacing
 if TYPE_CHECKING:
     import pyarrow as pa
 
-__all__ = ["Layout", "choose_format", "preview", "printable", "replacing", "save", "show"]
+__all__ = ["FIGURE_FORMATS", "Layout", "choose_format", "preview", "printable", "replacing", "save", "show"]
 
 _EXTENSIONS = {
     "table": ".txt",
@@ -32,7 +32,10 @@ _EXTENSIONS = {
     "xlsx": ".xlsx",
     "parquet": ".parquet",
     "svg": ".svg",
+    "png": ".png",
+    "pdf": ".pdf",
 }
+FIGURE_FORMATS = ("svg", "png", "pdf")
 _PREVIEW_ROWS = 60
 
 
@@ -42,8 +45,8 @@ def choose_format(format: str | None, path: PathLike | None) -> str:
     if path is None:
         if format in ("xlsx", "parquet"):
             raise UsageError(f"{format} is not text.", f"Name a file: -o result.{format}")
-        if format == "svg":
-            raise UsageError("a figure cannot be shown here.", "Name a file: -o figure.svg")
+        if format in FIGURE_FORMATS:
+            raise UsageError("a figure cannot be shown here.", f"Name a file: -o figure.{format}")
         return format or "table"
     by_extension = {extension: name for name, extension in _EXTENSIONS.items()}
     if chosen := format or by_extension.get(Path(path).suffix.lower()):
@@ -69,15 +72,22 @@ def show(table: "pa.Table", format: str, layout: Layout) -> None:
                 shutil.copyfileobj(written, sys.stdout.buffer)
 
 
-def save(table: "pa.Table", path: PathLike, format: str | None, layout: Layout, notes: list[str]) -> None:
+def save(
+    table: "pa.Table",
+    path: PathLike,
+    format: str | None,
+    layout: Layout,
+    notes: list[str],
+    language: str = "en",
+) -> None:
     format = choose_format(format, path)
     with replacing(path, notes) as draft:
         if format == "xlsx":
             workbook.write_workbook(table, draft, layout)
-        elif format == "svg":
+        elif format in FIGURE_FORMATS:
             from koousql.output import figures
 
-            draft.write_text(figures.svg(figures.describe(layout.figure, table)), "utf-8")
+            draft.write_bytes(figures.image(figures.describe(layout, table, language), format))
         elif format in data.COPY_OPTIONS:
             data.write_data(table, body := draft.with_name(f"{draft.name}.body"), format)
             with body.open("rb") as written, draft.open("wb") as file:

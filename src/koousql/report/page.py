@@ -107,7 +107,7 @@ class Page:
         self._exhibits[section].append(Exhibit(name, result))
         self._script.add(self._words[name], result)
         try:
-            self._figures[name] = figures.describe(result.layout.figure, result.table, self.language)
+            self._figures[name] = figures.describe(result.layout, result.table, self.language)
         except UsageError as refusal:  # the table is shown in its place
             result.notes.append(f"No figure: {str(refusal).splitlines()[0]}")
 

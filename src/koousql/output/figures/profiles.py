@@ -1,5 +1,7 @@
 """Ending profiles as bars, and groups side by side."""
 
+from typing import Any
+
 from koousql.output.cells import as_text
 from koousql.output.figures.style import (
     GREY,
@@ -8,6 +10,7 @@ from koousql.output.figures.style import (
     Records,
     Spec,
     Words,
+    family_name,
     label_axis,
     number,
     panels,
@@ -22,22 +25,20 @@ _FEWER = "Name fewer triggers, or lower --top."
 def of_triggers(records: Records, words: Words) -> Spec:
     """A panel for each trigger of `query endings`."""
     require_at_most(400, len(records), "bars", _FEWER)
-    columns = list(records[0])
-    groups = columns[1 : columns.index("rank")]
-    by_family = "endings" in columns
+    groups = groups_in(records, "rank")
+    by_family = "endings" in records[0]
     drawn = []
     for trigger, rows in split(records, "trigger").items():
         bars = [
             {
                 **{name: row[name] for name in ("family", "uses", "share", "share_low", "share_high")},
-                "label": row["family"]
-                if by_family or row["ending"] == row["family"]
-                else f"{row['ending']} ({row['family']})",
-                "group": group_name(row, groups),
+                "label": family_name(row["family"], words) if by_family else ending_name(row, words),
+                "group": f"{group_name(row, groups, words)} (n = {_total(row):,})",
             }
             for row in rows
         ]
-        drawn.append({"title": trigger, **(side_by_side if groups else profile)(bars, words)})
+        title = titled(trigger, sum(_total(row) for row in rows if row["rank"] == 1))
+        drawn.append({"title": title, **(side_by_side if groups else profile)(bars, words)})
     return panels(drawn, columns=1 if groups else 2)
 
 
@@ -72,7 +73,7 @@ def side_by_side(bars: Records, words: Words) -> Spec:
             "width": 130,
             "height": {"step": 20},
             "encoding": {"y": label_axis("group", (bar["group"] for bar in bars))},
-            "layer": _share_layers(caption, None, ticks=2),
+            "layer": _share_layers(caption, words["share"], ticks=2),
         },
     }
 
@@ -100,9 +101,32 @@ def _share_layers(caption: str, title: str | None, ticks: int) -> list[Spec]:
     ]
 
 
-def group_name(row: dict[str, object], groups: list[str]) -> str:
+def _total(row: dict[str, Any]) -> int:
+    return round(float(row["uses"] / row["share"]))
+
+
+def titled(text: str, n: int) -> Spec:
+    return {"text": text, "subtitle": f"n = {n:,}"}
+
+
+def groups_in(records: Records, next_column: str) -> list[str]:
+    columns = list(records[0])
+    return [name for name in columns[: columns.index(next_column)] if name != "trigger"]
+
+
+def ending_name(row: dict[str, Any], words: Words) -> str:
+    family = family_name(row["family"], words)
+    return family if row["ending"] == row["family"] else f"{row['ending']} ({family})"
+
+
+def group_name(row: dict[str, object], groups: list[str], words: Words) -> str:
     """A bare true or false would not say what it answers."""
-    return ", ".join(
-        f"{'' if row[name] else 'not '}{name}" if isinstance(row[name], bool) else as_text(row[name]) or "–"
-        for name in groups
-    )
+
+    def shown(name: str, value: object) -> str:
+        if not isinstance(value, bool):
+            return as_text(value) or "–"
+        if name == "in_quote":
+            return words["in_quote" if value else "not_in_quote"]
+        return name if value else f"not {name}"
+
+    return ", ".join(shown(name, row[name]) for name in groups)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -78,10 +79,17 @@ def records_of(table: "pa.Table") -> Records:
         raise UsageError(
             "the table is empty, so there is nothing to draw.", "Run the query without -o to see why."
         )
-    return [
-        {name: printable(value) if isinstance(value, str) else value for name, value in row.items()}
-        for row in table.to_pylist()
-    ]
+    return [{name: _plain(value) for name, value in row.items()} for row in table.to_pylist()]
+
+
+def _plain(value: object) -> object:
+    return (
+        printable(value) if isinstance(value, str) else float(value) if isinstance(value, Decimal) else value
+    )
+
+
+def family_name(family: str, words: Words) -> str:
+    return words.get(f"family {family}", family)
 
 
 def finished(spec: Spec) -> Spec:

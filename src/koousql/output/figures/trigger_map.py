@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import permutations
 
 from koousql.errors import UsageError
-from koousql.output.figures.profiles import NO_ENDING, group_name
+from koousql.output.figures.profiles import NO_ENDING, group_name, titled
 from koousql.output.figures.style import (
     BLUE,
     FONT_SIZE,
@@ -15,6 +15,7 @@ from koousql.output.figures.style import (
     Records,
     Spec,
     Words,
+    family_name,
     require_at_most,
     split,
     text_width,
@@ -39,7 +40,7 @@ def of_wide_table(records: Records, words: Words) -> Spec:
     groups = [name for name in columns if name not in families]
     ties = [
         {
-            "trigger": f"{row['trigger']} {group_name(row, groups)}".strip(),
+            "trigger": f"{row['trigger']} {group_name(row, groups, words)}".strip(),
             "family": family,
             "share": row[family] if isinstance(row[family], float) else row[family] / row["total"],
         }
@@ -48,7 +49,8 @@ def of_wide_table(records: Records, words: Words) -> Spec:
     ]
     if not _drawn(ties):
         raise UsageError("none of these triggers takes an ending, so there is nothing to map.")
-    return of_ties(ties, {})
+    title = {**titled(words["map"], sum(row["total"] for row in rows)), "frame": "bounds", "offset": 14}
+    return {"title": title, **of_ties(ties, {family: family_name(family, words) for family in families})}
 
 
 def of_ties(ties: Records, family_names: Words) -> Spec:
