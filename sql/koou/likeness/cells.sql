@@ -3,8 +3,8 @@
 --
 -- Grain: one row per row of the table and family; `item` numbers the rows from 0
 -- Takes: family_counts, is_pooled (whether a group's triggers count as one), min_uses, top (0 is all),
---        picks (whether to take only triggers with one family in a quarter of their uses, and first six of each
---        family, or the many negative adverbs would crowd out the rest)
+--        picks (whether to take only triggers with one family in a quarter of their uses, and to divide the uses of a
+--        family's nth trigger by n, or the many negative adverbs would crowd out the rest)
 {% from "macros/families.jinja" import is_unread %}
 with counts as materialized (
     select
@@ -34,7 +34,7 @@ items as (
         trigger,
         grouped,
         total,
-        row_number() over (order by {{ "place_in_family > 6, " if picks }}total desc, trigger, grouped) - 1 as item,
+        row_number() over (order by total{{ " / place_in_family" if picks }} desc, trigger, grouped) - 1 as item,
         count(*) over () as candidates
     from eligible
     qualify {{ top }} = 0 or item < {{ top }}

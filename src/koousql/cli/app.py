@@ -45,17 +45,23 @@ def give_up(stream: TextIO) -> None:
 def command(group: typer.Typer, like: Callable[..., Any] | None = None) -> Callable[[Command], Command]:
     """Register a command. A parameter whose type is a dataclass stands for that class's options.
 
-    One with no default takes the default of the API function `like`.
+    One with no default takes the default of the API function `like`. A command may declare one of
+    such a class's options again, with its own help; both then get the value.
     """
     api = inspect.signature(like).parameters if like else {}
 
     def register(function: Command) -> Command:
         groups: dict[str, Any] = {}
         flat: list[inspect.Parameter] = []
-        for name, each in inspect.signature(function).parameters.items():
+        own = inspect.signature(function).parameters
+        for name, each in own.items():
             if dataclasses.is_dataclass(each.annotation):
                 groups[name] = each.annotation
-                flat += inspect.signature(groups[name]).parameters.values()
+                flat += (
+                    shared
+                    for shared in inspect.signature(groups[name]).parameters.values()
+                    if shared.name not in own
+                )
             else:
                 flat.append(
                     each.replace(default=api[name].default)
@@ -67,9 +73,9 @@ def command(group: typer.Typer, like: Callable[..., Any] | None = None) -> Calla
         def with_groups(**values: Any) -> None:
             for name, options in groups.items():
                 values[name] = options(
-                    **{each.name: values.pop(each.name) for each in dataclasses.fields(options)}
+                    **{each.name: values[each.name] for each in dataclasses.fields(options)}
                 )
-            function(**values)
+            function(**{name: values[name] for name in own})
 
         keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
         with_groups.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
