@@ -16,10 +16,17 @@ import koousql
 
 distributed = pytest.importorskip("distributed")
 
+# On Windows, Dask waits to read one time five times running, which under Wine's finer clock never happens.
+FINE_CLOCK = (
+    "import time, distributed.metrics as m; "
+    "m._WindowsTime.resync = lambda self: setattr(self, 'delta', self.base_timer() - time.perf_counter())"
+)
+exec(FINE_CLOCK, {})
+
 
 @contextmanager
 def running(*command, prelude="pass"):
-    script = f"{prelude}; from dask.__main__ import main; main()"
+    script = f"{FINE_CLOCK}; {prelude}; from dask.__main__ import main; main()"
     process = subprocess.Popen([sys.executable, "-c", script, *map(str, command)], stderr=subprocess.DEVNULL)
     try:
         yield process

@@ -39,6 +39,7 @@ def small_data(data, tmp_path_factory):
     return folder
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs bash")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name)
 def test_a_pages_commands_run(page, tmp_path, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

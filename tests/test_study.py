@@ -39,7 +39,7 @@ def as_lines(records):
 @pytest.fixture(scope="module")
 def works(tmp_path_factory):
     path = tmp_path_factory.mktemp("works") / "works.jsonl"
-    path.write_text(as_lines(WORKS))
+    path.write_text(as_lines(WORKS), "utf-8")
     with koousql.open_files(path) as corpus:
         yield corpus
 
