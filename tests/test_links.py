@@ -127,6 +127,13 @@ def test_a_use_with_no_predicate_has_a_row_and_is_not_compared(groups):
     assert "(no predicate)" not in groups.compare(["ぜひ", "とても"])["family"]
 
 
+def test_a_trigger_that_the_guards_ruled_out_is_not_sought_as_a_phrase(corpus_of):
+    corpus = corpus_of("広さも十分ではない。")
+    with pytest.raises(koousql.InputError, match="さも"):
+        corpus.endings("さも")
+    assert not corpus.sql("from uses('さも')")
+
+
 def test_two_spellings_are_one_trigger(groups):
     assert groups.frequency("誰も")["uses"] == [2]
 

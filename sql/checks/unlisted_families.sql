@@ -9,6 +9,6 @@ select
 from {{ attraction }}
 semi join {{ listed }} using (merged_trigger)
 anti join {{ listed_calls }} using (merged_trigger, family)
-where part = ''
+where part = '' and governed >= 0.1
 group by all
 order by trigger, share desc, family

@@ -1,5 +1,6 @@
 -- The families that the corpus shows a trigger calling for. `governed` is the share of all its uses that have the
--- family beyond chance, and `g2` the log-likelihood ratio against chance. A group is one of many, so it must
+-- family beyond chance, and `g2` the log-likelihood ratio against chance (10.83 is p = .001, 15.14 p = .0001).
+-- A group is one of many, so it must
 -- call for a family plainly: 2 ln(groups) is Bonferroni's allowance for a ratio.
 --
 -- Grain: one row per trigger, part and family that it calls for there
@@ -33,12 +34,13 @@ select
     part,
     family,
     turn,
-    share
+    share,
+    governed
 from judged
 where
     uses >= 2
     and rate >= least(5 * expected, expected + 0.2)
     and case
-        when part = '' then g2 >= 6.63 and governed >= greatest(0.03, expected / 3)
+        when part = '' then g2 >= 10.83 and governed >= greatest(0.03, expected / 3)
         else g2 >= 15.14 + 2 * ln(group_count) and governed >= 0.2
     end

@@ -87,7 +87,7 @@ def named(corpus_id: CorpusId, names: list[str] | Sql, kinds: Sequence[str] = AD
 
 
 def phrase_uses(corpus_id: CorpusId, triggers: Relation, is_hits: bool) -> Relation:
-    phrases = relation("koou/triggers/phrases", triggers=triggers)
+    phrases = relation("koou/triggers/phrases", corpus_id=corpus_id, triggers=triggers)
     sentences = relation("koou/triggers/searched_sentences", corpus_id=corpus_id, phrases=phrases).inlined()
     matches = phrase_matches(phrases, sentences, vocabulary(corpus_id))
     uses = relation("koou/triggers/phrase_uses", matches=matches, phrases=phrases)
