@@ -60,13 +60,15 @@ class Corpus(Database):
     overlap = evaluation.overlap
     judges = evaluation.judges
 
-    def __init__(self, path: Path, names: Sequence[str], cleanup: ExitStack) -> None:
+    def __init__(
+        self, path: Path, names: Sequence[str], cleanup: ExitStack, metadata: PathLike | None = None
+    ) -> None:
         with cleanup:
             catalog.require_database(path)
             spill = Path(tempfile.gettempdir(), f"koousql-{os.urandom(8).hex()}")
             connection = cleanup.enter_context(Connection(spill))
             connection.attach(path)
-            super().__init__(connection, path, names)
+            super().__init__(connection, path, names, metadata)
             self._cleanup = cleanup.pop_all()
 
     def close(self) -> None:
@@ -109,9 +111,14 @@ def load(
     )
 
 
-def open(db: PathLike | None = None, corpus: str | Sequence[str] | None = None) -> Corpus:
-    """Open a database read-only. `corpus` may be left out where there is only one."""
-    return Corpus(catalog.database_path(db), listed(corpus), ExitStack())
+def open(
+    db: PathLike | None = None, corpus: str | Sequence[str] | None = None, *, metadata: PathLike | None = None
+) -> Corpus:
+    """Open a database read-only. `corpus` may be left out where there is only one.
+
+    `metadata` is a table whose columns `where` and `group_by` can name, as if it had been given to the load.
+    """
+    return Corpus(catalog.database_path(db), listed(corpus), ExitStack(), metadata)
 
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:

@@ -11,6 +11,7 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Script, steps_to
 from koousql.db.store import Connection
 from koousql.errors import DatabaseError, UsageError
+from koousql.model import PathLike
 from koousql.output import Layout
 from koousql.result import Result
 
@@ -18,8 +19,10 @@ from koousql.result import Result
 class Query:
     """One question. Each kept relation becomes a temporary table when it is first needed."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, metadata: PathLike | None = None) -> None:
         self.connection = connection
+        self.metadata = metadata
+        self.documents: dict[tuple[int, ...], Relation] = {}  # by corpus ids; see koou/documents.py
         self.notes: list[str] = []
         self._script = Script()
         self._tables: set[Relation] = set()
@@ -51,9 +54,13 @@ class Query:
 class Database:
     """What every query function takes first. `Corpus` offers those functions as methods."""
 
-    def __init__(self, connection: Connection, path: Path, names: Sequence[str]) -> None:
+    def __init__(
+        self, connection: Connection, path: Path, names: Sequence[str], metadata: PathLike | None = None
+    ) -> None:
         self.connection = connection
         self.path = path
+        self.metadata = metadata  # a table that every query joins to the documents
+        self.has_read_metadata = False
         self.corpora = catalog.open_corpora(connection, path)
         self.chosen = [self.corpus_named(name) for name in dict.fromkeys(names)]
         if self.corpora:
@@ -63,7 +70,8 @@ class Database:
     @contextmanager
     def query(self) -> Iterator[Query]:
         with self.connection.session() as session:
-            yield Query(session)
+            yield (query := Query(session, self.metadata))
+            self.has_read_metadata |= bool(query.documents)
 
     def corpus_named(self, name: str) -> CorpusRecord:
         if name not in self.corpora:

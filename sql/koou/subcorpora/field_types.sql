@@ -1,14 +1,13 @@
--- The metadata fields of some corpora. A field is a number if each of its values is written as one.
+-- The metadata fields of some corpora. A field is a number or a date if each of its values is written as one.
 --
 -- Grain: one row per field, in the order of the input
--- Takes: corpus_ids
+-- Takes: documents
 {% from "macros/cells.jinja" import type_of %}
 with entries as (
     select
-        generate_subscripts(json_keys(metadata), 1) as place,
-        unnest(map_entries(from_json(metadata, '"MAP(VARCHAR, VARCHAR)"')), recursive := true)
-    from stored_documents
-    where list_contains({{ corpus_ids }}, corpus_id)
+        generate_subscripts(map_keys(field), 1) as place,
+        unnest(map_entries(field), recursive := true)
+    from {{ documents }}
 )
 
 select

@@ -21,7 +21,7 @@ from koousql.formats.registry import FORMATS
 from koousql.result import Result
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
-_ONLY_WITH_FROM = ("sheet", "join_lines", "metadata", "dictionary", "user_dictionary")
+_ONLY_WITH_FROM = ("sheet", "join_lines", "dictionary", "user_dictionary")
 
 Database = Annotated[
     Path, Option("--db", envvar=DATABASE_VARIABLE, help="The database file.", rich_help_panel=CORPUS)
@@ -111,6 +111,12 @@ class Source:
             rich_help_panel=CORPUS,
         ),
     ] = None
+    metadata: Annotated[
+        Path | None,
+        Option(
+            help="A table to join to the documents, by file name or shared fields.", rich_help_panel=CORPUS
+        ),
+    ] = None
     input_format: Annotated[
         str | None, Option(help=f"The format of --from. {INPUT_FORMATS}", rich_help_panel=READING)
     ] = None
@@ -119,7 +125,6 @@ class Source:
     # As in `load`, whose help describes them.
     sheet: Annotated[str | None, Option(hidden=True)] = None
     join_lines: Annotated[bool, Option("--join-lines", hidden=True)] = False
-    metadata: Annotated[Path | None, Option(hidden=True)] = None
     dictionary: Annotated[str | None, Option(hidden=True)] = None
     user_dictionary: Annotated[Path | None, Option(hidden=True)] = None
     labels: Labels = None
@@ -134,14 +139,19 @@ class Source:
                 raise UsageError(
                     f"{_flag(next(iter(reading)))} goes with --from.", "For a stored corpus, give it to load."
                 )
-            with api.open(self.db, self.corpus) as corpus:
+            with api.open(self.db, self.corpus, metadata=self.metadata) as corpus:
                 yield corpus
+                if self.metadata and not corpus.has_read_metadata:
+                    tell(
+                        "--metadata had no effect: --where and --group-by read it. `sql` takes a table as --table."
+                    )
             return
         if self.corpus:
             raise UsageError("--from and --corpus contradict each other.", "Give one of them.")
         with progress_bar() as progress:
             reading |= {
                 "format": self.input_format,
+                "metadata": self.metadata,
                 "encoding": self.encoding,
                 "text_column": self.text_column,
                 "labels": self.labels,

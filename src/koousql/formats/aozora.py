@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from koousql.files import limits
+from koousql.files.aozora_catalogue import first_year
 from koousql.files.source import Sample, Source
 from koousql.model import Document
 
@@ -17,6 +18,7 @@ _END_OF_WORK = re.compile(r"^このファイルは、インターネットの図
 _LEGEND = re.compile(r"^-{5,}+[ 　]*+\n(?=.*?記号について).*\n(?:.*\n){0,100}?-{5,}+[ 　]*+$", re.M)
 _END_OF_TEXT = "［＃本文終わり］"
 _SOURCE_BOOK = re.compile(r"\n(\n)?(?:翻訳の)?底本(?:・初出)?[：:]")
+_FIRST_PRINTED = re.compile(r"^(?:底本・)?初出[：:].*(?:\n(?![※\n]|[^「\n]{1,8}：(?!「)|底本).*)*", re.M)
 _BLANK_LINE = re.compile(r"\n[ 　]*+\n")
 _LONGEST_HEADER = 6
 _CONTRIBUTOR = re.compile(r".+(?:訳|編|編集|校訂|校注)")
@@ -58,9 +60,11 @@ def recognises(sample: Sample) -> bool:
 
 def read(source: Source) -> Iterator[Document]:
     for number, work in enumerate(_works(source), 1):
-        header, text = _parts(work)
+        header, text, footer = _parts(work)
         name = source.name if number == 1 else f"{source.name}:{number}"
-        yield Document(name, [plain(text, source)], _metadata(plain(header, source)))
+        first_printed = _FIRST_PRINTED.search(footer)
+        dated = {"year": year} if first_printed and (year := first_year(first_printed[0])) else {}
+        yield Document(name, [plain(text, source)], {**_metadata(plain(header, source)), **dated})
 
 
 def _works(source: Source) -> Iterator[str]:
@@ -81,9 +85,9 @@ def _works(source: Source) -> Iterator[str]:
         yield last
 
 
-def _parts(work: str) -> tuple[str, str]:
-    """The header and the text."""
-    work = work.lstrip("\ufeff\n")
+def _parts(work: str) -> tuple[str, str, str]:
+    """The header, the text and the footer."""
+    whole = work = work.lstrip("\ufeff\n")
     if _END_OF_TEXT in work:
         work = work.rpartition(_END_OF_TEXT)[0]
     elif footers := list(_SOURCE_BOOK.finditer(work)):
@@ -98,7 +102,8 @@ def _parts(work: str) -> tuple[str, str]:
     # A title or subtitle may end in a full stop, but an author does not.
     if work.count("\n", 0, end) > _LONGEST_HEADER or work[:end].partition("\n")[2].rstrip().endswith("。"):
         end = 0
-    return work[:end], work[end : legend.start()] + work[legend.end() :] if legend else work[end:]
+    text = work[end : legend.start()] + work[legend.end() :] if legend else work[end:]
+    return work[:end], text, whole[len(work) :]
 
 
 def _metadata(header: str) -> dict[str, str]:

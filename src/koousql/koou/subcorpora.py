@@ -15,6 +15,7 @@ from koousql.db.relations import Relation, Sql, relation, rows
 from koousql.db.store import Connection
 from koousql.db.templates import identifier, literal
 from koousql.errors import DatabaseError, UsageError
+from koousql.koou.documents import documents_of
 from koousql.model import first_few, listed
 
 Expressions = str | Sequence[str] | None
@@ -27,9 +28,10 @@ _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 _RESULT_COLUMNS = """corpus_id document_id trigger rank ending family uses share documents words total
     expected strength residual p df id before key after exclude predicate distance sentence_number
     share_low share_high endings any_ending per_million residual_p chi2 cramers_v fisher_p
-    per_million_low per_million_high trend_z trend_p cluster joins_at dim1 dim2 quality contribution"""
+    listed per_million_low per_million_high trend_z trend_p cluster joins_at dim1 dim2 quality contribution"""
 _TAKEN = {*_BUILT_IN, *_RESULT_COLUMNS.split()}
 _BARE_VALUE = re.compile(r"(.+?)\s*[=＝]\s*([^='\"()]+)")
+_DATES = ("date", "timestamp")
 _LISTED = 15
 
 
@@ -123,6 +125,29 @@ def subcorpus_of(
     corpus_ids = [corpus.corpus_id for corpus in corpora]
     columns = columns_of(query, corpus_ids, added)
     try:
+        return _subcorpus(query, corpus_ids, columns, conditions, groupings, has_all_columns)
+    except UsageError as error:
+        # left(date, 4) and date like '2020-%' take a date as the text that it was written as.
+        as_text = {
+            name: replace(each, type="varchar") for name, each in columns.items() if each.type in _DATES
+        }
+        with suppress(UsageError):
+            if as_text:
+                return _subcorpus(
+                    query, corpus_ids, columns | as_text, conditions, groupings, has_all_columns
+                )
+        raise error
+
+
+def _subcorpus(
+    query: Query,
+    corpus_ids: list[int],
+    columns: Columns,
+    conditions: list[str],
+    groupings: list[str],
+    has_all_columns: bool,
+) -> Subcorpus:
+    try:
         tests = [_condition(query, each, columns) for each in conditions]
         groups = dict(group for each in groupings for group in _groups(query, each, columns))
     except NoExpressionError as error:
@@ -131,7 +156,9 @@ def subcorpus_of(
     read = {name: columns[name.casefold()] for name in names if name.casefold() in columns}
     needed = dict.fromkeys((columns if has_all_columns else read).values())
     metadata = tuple(each for each in needed if each.key is not None)
-    fields = relation("koou/subcorpora/document_fields", corpus_ids=corpus_ids, metadata=metadata).kept()
+    fields = relation(
+        "koou/subcorpora/document_fields", documents=documents_of(query, corpus_ids), metadata=metadata
+    ).kept()
     subcorpus = Subcorpus(
         fields,
         " and ".join(f"({each.sql})" for each in tests) or None,
@@ -142,12 +169,21 @@ def subcorpus_of(
     )
     no_uses = rows("no_uses", [], corpus_id="integer", document_id="integer", added="text[]", **USE_COLUMNS)
     try:
-        query.records(subcorpus.of(no_uses))
+        # Only a value shows that date >= '2020' compares no dates.
+        has_dates = any(each.type in _DATES for each in read.values())
+        tried = (
+            relation("koou/subcorpora/stand_ins", fields=fields, no_uses=no_uses) if has_dates else no_uses
+        )
+        query.records(relation("checks/group_count", selected=subcorpus.of(tried)))
     except DatabaseError as error:
         problem = str(error).splitlines()[0].partition("Error: ")[2].replace(" in FROM clause!", ".")
         raise _unreadable(problem, columns) from None
     for name, text in (pair for each in tests for pair in each.compared_texts()):
-        if name in read and (read[name] in metadata or read[name].name in DOCUMENT_COLUMNS):
+        if (
+            name in read
+            and read[name].type not in _DATES
+            and (read[name] in metadata or read[name].name in DOCUMENT_COLUMNS)
+        ):
             _require_value(query, fields, read[name].name, text)
     ordered = relation("koou/subcorpora/ordered_groups", selected=subcorpus.of(no_uses))
     axes = [Axis(**row) for row in query.records(ordered)] if groups else []
@@ -164,7 +200,9 @@ def columns_of(query: Query, corpus_ids: list[int], added: Sequence[str] = ()) -
             name = f"meta_{name}"
         columns.setdefault(given.casefold(), columns.setdefault(name.casefold(), Column(name, **details)))
 
-    for row in query.records(relation("koou/subcorpora/field_types", corpus_ids=corpus_ids)):
+    for row in query.records(
+        relation("koou/subcorpora/field_types", documents=documents_of(query, corpus_ids))
+    ):
         add(row["key"], **row)
     # A sheet repeats the metadata. Those columns are read from the corpus, where they have types.
     for place, name in enumerate(added, 1):
@@ -185,7 +223,7 @@ def _condition(query: Query, text: str, columns: Columns) -> Expression:
             named = [
                 name for name in parse(query.connection, text)[0].columns() if name.casefold() in columns
             ]
-        if column.type == "varchar" and len(named) < 2:
+        if column.type in ("varchar", *_DATES) and len(named) < 2:
             text = f"{identifier(column.name)} = {literal(match[2])}"
     condition, *more = parse(query.connection, text)
     if more or condition.alias:

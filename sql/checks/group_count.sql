@@ -1,0 +1,3 @@
+-- Takes: selected
+select count(distinct grouped) as group_count
+from {{ selected }}
