@@ -48,13 +48,16 @@ def indices(records: Records, words: Words) -> Spec:
         if name in records[0]
         for row in rows
     ]
-    value = number("value", scale={"domain": [0, 1]}, axis={"values": [0, 0.5, 1], "format": "~g"})
+    value = number(
+        "value", words["value"], scale={"domain": [0, 1]}, axis={"values": [0, 0.5, 1], "format": "~g"}
+    )
     caption = {
         "type": "text",
         "align": {"expr": "datum.value > 0.7 ? 'right' : 'left'"},
         "dx": {"expr": "datum.value > 0.7 ? -3 : 3"},
     }
     return {
+        "title": words["by_class"].format(mentions=sum(row["mentions"] for row in rows), classes=len(rows)),
         "data": {"values": bars},
         "facet": {"field": "index", "type": "nominal", "sort": list(split(bars, "index")), "title": None},
         "columns": len(_SHOWN),
@@ -78,7 +81,11 @@ def points(records: Records, words: Words) -> Spec:
     for corpus, rows in of_corpus.items():
         of_index = split(rows, "index")
         for name in [each for each in _SCATTERED if each in of_index] or of_index:
-            title = {"text": words.get(name, name), "subtitle": corpus if len(of_corpus) > 1 else ""}
+            size = words["classes"].format(n=len(of_index[name]))
+            title = {
+                "text": words.get(name, name),
+                "subtitle": f"{corpus}, {size}" if len(of_corpus) > 1 else size,
+            }
             drawn.append({"title": title, **_scatter(of_index[name], words)})
     return panels(drawn, columns=3)
 
@@ -109,7 +116,9 @@ def _scatter(rows: Records, words: Words) -> Spec:
             "x": number(
                 "f1", words["mean_f"], scale={"domain": [left, right], "nice": False}, axis={"tickCount": 5}
             ),
-            "y": number("value", scale={"domain": [low, high], "nice": False}, axis={"tickCount": 5}),
+            "y": number(
+                "value", words["value"], scale={"domain": [low, high], "nice": False}, axis={"tickCount": 5}
+            ),
             "tooltip": [
                 {"field": "class"},
                 number("f1", "F", format=".3f"),
@@ -207,7 +216,8 @@ def sweep(records: Records, words: Words) -> Spec:
                 "layer": layers,
             }
             for corpus, rows in of_corpus.items()
-        }
+        },
+        words,
     )
 
 
@@ -248,7 +258,7 @@ def coefficients(records: Records, words: Words) -> Spec:
             "encoding": {"y": {**label_axis("index"), "axis": {"grid": True}}, "x": r, "tooltip": tooltip},
             "layer": layers,
         }
-    return _per_corpus(drawn)
+    return _per_corpus(drawn, words)
 
 
 def _with_r(records: Records) -> Records:
@@ -257,8 +267,11 @@ def _with_r(records: Records) -> Records:
     raise UsageError("there is no r to draw.", "It needs three classes that differ.")
 
 
-def _per_corpus(specs: dict[str, Spec]) -> Spec:
+def _per_corpus(specs: dict[str, Spec], words: Words) -> Spec:
+    for corpus, spec in specs.items():
+        size = words["classes"].format(n=max(row["classes"] for row in spec["data"]["values"]))
+        spec["title"] = {"text": corpus, "subtitle": size} if len(specs) > 1 else size
     if len(specs) == 1:
         return next(iter(specs.values()))
-    titled = panels([{"title": corpus, **spec} for corpus, spec in specs.items()], columns=2)
+    titled = panels(list(specs.values()), columns=2)
     return {**titled, "resolve": {"scale": {"color": "independent", "shape": "independent"}}}
