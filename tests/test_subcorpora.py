@@ -101,7 +101,7 @@ def test_a_wrong_condition_is_refused(one, where, message):
 )
 def test_groups(one, group_by, columns, groups):
     result = one.frequency("きっと", group_by=group_by)
-    assert result.columns[1:-4] == columns
+    assert result.columns[1 : result.columns.index("uses")] == columns
     assert list(zip(*(result[name] for name in columns), strict=True)) == groups
 
 

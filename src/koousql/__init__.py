@@ -15,6 +15,7 @@ __all__ = [
     "Result",
     "UsageError",
     "__version__",
+    "check",
     "correlate",
     "drop",
     "load",
@@ -28,7 +29,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from koousql.corpus import Corpus, load, load_texts, open, open_files, open_texts
+    from koousql.corpus import Corpus, check, load, load_texts, open, open_files, open_texts
     from koousql.editing import drop, rename, upgrade
     from koousql.entities.correlation import correlate
     from koousql.entities.scores import score

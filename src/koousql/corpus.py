@@ -14,9 +14,11 @@ from koousql.db.store import Connection
 from koousql.editing import require_name
 from koousql.entities import clues, conflicts, contrast, correlation, errors, forecast, indices, scores
 from koousql.errors import UsageError
-from koousql.koou import evaluation, examples, likeness, measures, profiles
+from koousql.koou import checking, evaluation, examples, likeness, measures, profiles
+from koousql.koou.subcorpora import Expressions
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
+from koousql.result import Result
 from koousql.texts import as_file
 
 
@@ -48,6 +50,7 @@ class Corpus(Database):
     compare = profiles.compare
     clusters = likeness.clusters
     correspondence = likeness.correspondence
+    check = checking.check
     accuracy = profiles.accuracy
     uses = examples.uses
     sample = examples.sample
@@ -129,6 +132,31 @@ def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any
         corpus = Corpus(path, [], cleanup.pop_all())
     corpus.loaded = summary
     return corpus
+
+
+def check(
+    paths: Paths,
+    *,
+    db: PathLike | None = None,
+    corpus: str | None = None,
+    counts: bool = False,
+    where: Expressions = None,
+    group_by: Expressions = None,
+    language: str = "en",
+    rules: PathLike | None = None,
+    **options: Any,
+) -> Result:
+    """`Corpus.check` for files. With `db` or `corpus`, each finding has a right sentence from there."""
+    with ExitStack() as stack:
+        examples = stack.enter_context(open(db, corpus)) if db or corpus else None
+        texts = stack.enter_context(open_files(paths, rules=rules, **options))
+        result = texts.check(
+            counts=counts, where=where, group_by=group_by, examples=examples, language=language, rules=rules
+        )
+    result.notes[:0] = (
+        f"{note}: {count:,}" for note, count in (texts.loaded.notes if texts.loaded else {}).items()
+    )
+    return result
 
 
 def load_texts(texts: Any, db: PathLike | None = None, corpus: str = "main", **options: Any) -> LoadSummary:

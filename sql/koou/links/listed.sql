@@ -4,6 +4,7 @@
 -- Takes: labels, lexicon
 select
     labels.trigger as merged_trigger,
+    lexicon.trigger as listed_as,
     lexicon.required,
     lexicon.marker,
     lexicon.calls

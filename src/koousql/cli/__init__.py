@@ -4,12 +4,13 @@ import errno
 import io
 import sys
 
-from koousql.cli import contents, entities, evaluation, examples, load, measures, profiles, report
+from koousql.cli import checking, contents, entities, evaluation, examples, load, measures, profiles, report
 from koousql.cli.app import app, give_up, keep_only_called, tell
 from koousql.errors import KoousqlError
 
 __all__ = [
     "app",
+    "checking",
     "contents",
     "entities",
     "evaluation",

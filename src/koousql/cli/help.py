@@ -9,6 +9,7 @@ from typer.core import TyperCommand, TyperGroup
 # Commands stand under their module's heading.
 MODULES = {
     "profiles": "Which endings an adverb calls for",
+    "checking": "Check a writer's text",
     "examples": "Sentences to read or to code",
     "measures": "Association measures",
     "evaluation": "Evaluating the measures against judged pairs",

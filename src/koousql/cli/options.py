@@ -185,7 +185,8 @@ class Output:
         str | None, Option(help="Only these columns, separated by commas.", rich_help_panel=OUTPUT)
     ] = None
     language: Annotated[
-        Literal["en", "ja"], Option(help="The language of a figure's labels.", rich_help_panel=OUTPUT)
+        Literal["en", "ja"],
+        Option(help="The language of a figure's labels, or of findings.", rich_help_panel=OUTPUT),
     ] = "en"
     show_sql: Annotated[
         bool, Option("--show-sql", help="Print the SQL instead of its result.", rich_help_panel=OUTPUT)

@@ -28,7 +28,7 @@ _BUILT_IN = DOCUMENT_COLUMNS | USE_COLUMNS
 _RESULT_COLUMNS = """corpus_id document_id trigger rank ending family uses share documents words total
     expected strength residual p df id before key after exclude predicate distance sentence_number
     share_low share_high endings any_ending per_million residual_p chi2 cramers_v fisher_p
-    listed per_million_low per_million_high trend_z trend_p cluster joins_at dim1 dim2 quality contribution"""
+    listed errors per_million_low per_million_high trend_z trend_p cluster joins_at dim1 dim2 quality contribution"""
 _TAKEN = {*_BUILT_IN, *_RESULT_COLUMNS.split()}
 _BARE_VALUE = re.compile(r"(.+?)\s*[=＝]\s*([^='\"()]+)")
 _DATES = ("date", "timestamp")

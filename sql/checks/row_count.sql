@@ -1,0 +1,3 @@
+-- Takes: rows
+select count(*) as row_count
+from {{ rows }}

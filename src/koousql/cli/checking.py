@@ -1,0 +1,40 @@
+"""Checking a writer's text."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from koousql import corpus as api
+from koousql.cli.app import app, command
+from koousql.cli.help import READING
+from koousql.cli.options import INPUT_FORMATS, Encoding, GroupBy, Output, Rules, TextColumn, Where
+from koousql.cli.progress import progress_bar
+
+
+@command(app)
+def check(
+    paths: Annotated[list[Path], Argument(help="Files and folders; - is standard input.", readable=False)],
+    output: Output,
+    counts: Annotated[bool, Option("--counts", help="Count errors by trigger, as --group-by does.")] = False,
+    metadata: Annotated[Path | None, Option(help="A table with a row for each file or writer.")] = None,
+    db: Annotated[Path | None, Option(help="Show a right sentence from this database.")] = None,
+    corpus: Annotated[str | None, Option(help="Its corpus, where it has several.")] = None,
+    where: Where = None,
+    group_by: GroupBy = None,
+    rules: Rules = None,
+    input_format: Annotated[str | None, Option(help=INPUT_FORMATS, rich_help_panel=READING)] = None,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    sheet: Annotated[
+        str | None, Option(help="The worksheet that holds the text.", rich_help_panel=READING)
+    ] = None,
+    join_lines: Annotated[
+        bool, Option("--join-lines", help="Join lines that are only wrapped.", rich_help_panel=READING)
+    ] = False,
+) -> None:
+    """Find broken 呼応 in a writer's text, such as 決してあきらめます."""
+    options = {name: value for name, value in locals().items() if name not in ("output", "input_format")}
+    with progress_bar() as progress:
+        result = api.check(**options, format=input_format, language=output.language, progress=progress)
+    output.write(result)
