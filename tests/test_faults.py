@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -84,10 +84,9 @@ def loading(editions, db):
 
 def a_worker_of(process):
     while process.poll() is None:
-        for child in psutil.Process(process.pid).children():
-            with suppress(psutil.Error):
-                if "popen_loky" in " ".join(child.cmdline()):
-                    return child
+        # At most two trackers start before the workers. Wine cannot read a command line to tell them apart.
+        if len(children := psutil.Process(process.pid).children()) > 2:
+            return max(children, key=lambda child: (child.create_time(), child.pid))
         time.sleep(0.005)
     raise AssertionError("the load had no worker")
 
