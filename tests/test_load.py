@@ -68,7 +68,7 @@ def test_a_folder_skips_and_counts_what_it_cannot_take(write, db):
         "b.txt": "",
         "c/d.txt": "雨。",
         ".e.txt": "雪。",
-        "f.pdf": "x",
+        "f.png": "x",
     }.items():
         path = write(f"in/{name}", content)
     summary = koousql.load(path.parent, db)
@@ -114,7 +114,7 @@ def test_an_existing_corpus_needs_append_or_replace(write, db):
         ("bad.txt", "雨。\n".encode() + b"\x81\xff\xfe\n\xff", "bad.txt, line 2"),
         ("blank.txt", " \n\n", "no sentence"),
         ("broken.jsonl", '{"text": "雨。"}\n{"text": ', "broken.jsonl, line 2: the JSON is broken"),
-        ("body.jsonl", '{"body": "雨。"}', 'no field "text". Its fields: body'),
+        ("said.jsonl", '{"said": "雨。"}', 'no field "text". Its fields: said'),
         ("half.jsonl", '{"text": "\\ud83d"}', "half of a character"),
     ],
 )

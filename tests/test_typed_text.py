@@ -49,6 +49,7 @@ def test_a_paragraph_is_joined_across_the_blocks_of_a_long_file(write):
             "きっと　あめが　ふるだろう。",
             "名画《ひまわり》と《夜警》と《叫び》",
             "👩‍💻",
+            "New York の 田中",
         ],
     ],
     ids=["chat", "verse", "list", "spaces and brackets"],

@@ -124,7 +124,7 @@ class Source:
     text_column: TextColumn = None
     # As in `load`, whose help describes them.
     sheet: Annotated[str | None, Option(hidden=True)] = None
-    join_lines: Annotated[bool, Option("--join-lines", hidden=True)] = False
+    join_lines: Annotated[bool | None, Option(hidden=True)] = None
     dictionary: Annotated[str | None, Option(hidden=True)] = None
     user_dictionary: Annotated[Path | None, Option(hidden=True)] = None
     labels: Labels = None
@@ -133,7 +133,7 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[api.Corpus]:
-        reading = {name: value for name in _ONLY_WITH_FROM if (value := getattr(self, name))}
+        reading = {name: value for name in _ONLY_WITH_FROM if (value := getattr(self, name)) is not None}
         if not self.files:
             if reading:
                 raise UsageError(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from koousql.model import Sentence
 
@@ -80,4 +81,6 @@ def _is_segmented(line: str) -> bool:
     words = line.split()
     if len(words) < 3 or sum(map(len, words)) > _LONGEST_MEAN_WORD * len(words):
         return False
-    return any(cut.search(line) for cut in _CUT_OUT)
+    # Many people put spaces around a Latin word and its particle.
+    japanese_gaps = sum(not (before[-1].isascii() or after[0].isascii()) for before, after in pairwise(words))
+    return japanese_gaps >= 2 and any(cut.search(line) for cut in _CUT_OUT)
