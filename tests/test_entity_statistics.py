@@ -104,6 +104,11 @@ def test_a_contrast_by_hand(write, corpus_from):
         corpus.contrast(a)
 
 
+def test_every_sentence_is_resampled_where_repeats_left_gaps(write, corpus_from):
+    corpus = corpus_from(write("gold.bio", bio("a/B-X", "a/B-X", "b/B-Y")), dedupe=True)
+    assert corpus.scores(write("s.bio", bio("a/B-X", "b/B-Y")))["f1_low"] == [1, 1, 1, 1]
+
+
 def test_the_seed_alone_decides_the_intervals(trial):
     corpus, systems, _ = trial
     first, again, other = (corpus.scores(systems, seed=seed, resamples=50)["f1_low"] for seed in (1, 1, -2))

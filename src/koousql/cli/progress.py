@@ -1,4 +1,4 @@
-"""A load's progress, on a terminal only."""
+"""The progress of long work, on a terminal only."""
 
 import sys
 from collections.abc import Iterator
@@ -30,7 +30,11 @@ def progress_bar() -> Iterator[Progress | None]:
             if phase not in tasks:
                 tasks[phase] = display.add_task(phase.name, total=1, rate="")
             seconds = display.tasks[-1].elapsed
-            rate = f"{done * phase.size / seconds / 1e6:5.1f} M{phase.unit}/s" if done and seconds else ""
+            rate = (
+                f"{done * phase.size / seconds / 1e6:5.1f} M{phase.unit}/s"
+                if done and seconds and phase.unit
+                else ""
+            )
             display.update(tasks[phase], completed=done, rate=rate)
 
         yield show

@@ -23,11 +23,15 @@ from koousql.model import PathLike, Paths, Word, counted, listed
 
 
 class Judged:
-    def __init__(self, gold: Relation, predicted: Relation, systems: list[str], sentences: int = 0) -> None:
+    def __init__(self, gold: Relation, predicted: Relation, systems: list[str], sentences: Relation) -> None:
         self.gold, self.systems, self.sentences = gold, systems, sentences
         self.predicted = relation("entities/scores/judged", gold_spans=gold, predicted_spans=predicted).kept()
         self.expected = relation("entities/scores/expected", gold_spans=gold, systems=systems)
         self.mistakes = relation("entities/scores/mistakes", expected=self.expected, judged=self.predicted)
+
+
+def stored_sentences(corpus_id: int) -> Relation:
+    return relation("entities/scores/gold_sentences", corpus_id=corpus_id)
 
 
 def stored_gold(corpus_id: int) -> Relation:
@@ -51,7 +55,8 @@ def against_corpus(
             f'--labels changes {", ".join(stale)}, which corpus "{corpus.corpus}" still has.',
             "Load the corpus again with the same --labels, so that both sides agree.",
         )
-    sentences = query.result(relation("entities/scores/gold_sentences", corpus_id=corpus.corpus_id))
+    stored = stored_sentences(corpus.corpus_id)
+    sentences = query.result(stored)
     ids = sentences["sentence_id"]
 
     def words_of(indexes: list[int]) -> dict[int, Sequence[Word]]:
@@ -69,7 +74,7 @@ def against_corpus(
     spans = stored_gold(corpus.corpus_id)
     sources = query.records(relation("checks/source_formats", corpus_id=corpus.corpus_id))
     gold = Gold(ids, sentences["text"], words_of)
-    return _judge(query, gold, spans, (source["format"] for source in sources), predictions, options)
+    return _judge(query, gold, spans, stored, (source["format"] for source in sources), predictions, options)
 
 
 def against_files(
@@ -91,15 +96,16 @@ def against_files(
         [sentence.text for sentence in sentences],
         lambda indexes: {index: sentences[index].words or () for index in indexes},
     )
-    return _judge(
-        query, gold, given_spans({"gold": _under_ids(gold, placed)}).kept(), formats, predictions, options
-    )
+    spans = given_spans({"gold": _under_ids(gold, placed)}).kept()
+    numbered = relation("entities/resampling/sentence_ids", count=len(sentences))
+    return _judge(query, gold, spans, numbered, formats, predictions, options)
 
 
 def _judge(
     query: Query,
     gold: Gold,
     spans: Relation,
+    sentences: Relation,
     formats: Iterable[str],
     predictions: Predictions,
     options: PredictionOptions,
@@ -128,7 +134,7 @@ def _judge(
             )
             placed[system] = _placed(gold, path, each[choice], usual_format, notes)
         query.notes += [f"{system}: {note}: {count:,}" for note, count in notes.items() if count]
-    judged = Judged(spans, given_spans(placed), list(placed), len(gold.ids))
+    judged = Judged(spans, given_spans(placed), list(placed), sentences)
     for row in query.records(relation("checks/odd_predictions", gold_spans=spans, judged=judged.predicted)):
         if row["ignored"]:
             query.notes.append(

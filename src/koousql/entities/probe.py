@@ -10,7 +10,7 @@ from typing import NamedTuple
 from koousql.database import Query
 from koousql.db.relations import Relation, relation, rows
 from koousql.entities.alignment import Placed
-from koousql.entities.judging import Judged, given_spans, stored_gold
+from koousql.entities.judging import Judged, given_spans, stored_gold, stored_sentences
 from koousql.entities.staging import Text
 from koousql.errors import UsageError
 from koousql.formats.labelling.tags import Tag, runs_of
@@ -47,7 +47,9 @@ class Findings:
     disputes: list[dict[str, object]] = field(default_factory=list)
 
     def judged(self, corpus_id: int) -> Judged:
-        return Judged(stored_gold(corpus_id), given_spans({"probe": self.spans}), ["probe"])
+        return Judged(
+            stored_gold(corpus_id), given_spans({"probe": self.spans}), ["probe"], stored_sentences(corpus_id)
+        )
 
     def doubts(self, corpus_id: int) -> Relation:
         texts, text = dict.fromkeys(("word", "gold_class", "probe_class"), "text"), Text([corpus_id])
@@ -110,7 +112,7 @@ def run(
                 f"the probe learns {_MOST_CLASSES} classes at most.", "Merge some with `load --labels`."
             )
     sizes = [sum(len(example.words) for example in trial.train) for trial in trials]
-    phase, found = Phase("training the probe", sum(sizes), "word"), dict[int, Findings]()
+    phase, found = Phase("training the probe", sum(sizes), unit=""), dict[int, Findings]()
 
     def reporter(nth: int) -> Callable[[], None]:
         passes = (sum(sizes[:nth]) + sizes[nth] * done / PASSES for done in count())

@@ -27,9 +27,9 @@ def observed(tallies: Relation, *, has_mean: bool = False) -> Relation:
 
 
 def bootstrapped(
-    tallies: Relation, sentences: int, resamples: int, seed: int, *, has_mean: bool = False
+    tallies: Relation, sentences: Relation, resamples: int, seed: int, *, has_mean: bool = False
 ) -> Relation:
-    units = _units(relation("entities/resampling/sentence_ids", count=sentences), seed)
+    units = _units(sentences, seed)
     draws = relation("entities/resampling/draws", units=units, resamples=resamples, seed=seed)
     return _figures(_weighted(tallies, units, draws), has_mean)
 
