@@ -19,7 +19,7 @@ from koousql.output.figures.style import (
     text_width,
 )
 
-_SHOWN = ("difficulty", "fe", "fw", "fc", "ci", "cwi_pre", "cwi_fol")
+_SHOWN = ("difficulty", "opacity", "fe", "fw", "fc", "ci", "cwi_pre", "cwi_fol")
 _SCATTERED = ("difficulty", "fe", "fw", "fc", "ci", "cwi_fol")
 _MOST_BARS = 600
 _SIDE = 290
@@ -34,7 +34,7 @@ def indices(records: Records, words: Words) -> Spec:
     """A panel for each main index, with the classes from hard to easy."""
     rows = sorted(
         (row for row in records if row["class"] != "ALL"),
-        key=lambda row: -(row.get("difficulty", row.get("fe")) or 0),
+        key=lambda row: -(row.get("difficulty", row.get("opacity")) or 0),
     )
     require_at_most(_MOST_BARS, len(rows), "classes", "Merge some with `load --labels`.")
     has_several = len(split(rows, "corpus")) > 1
