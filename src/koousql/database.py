@@ -8,7 +8,7 @@ from typing import Any
 from koousql import inputs
 from koousql.db import catalog
 from koousql.db.catalog import CorpusRecord
-from koousql.db.relations import Relation, Script, steps_to
+from koousql.db.relations import Relation, Script, relation, steps_to
 from koousql.db.store import Connection
 from koousql.errors import DatabaseError, UsageError
 from koousql.model import PathLike
@@ -34,6 +34,9 @@ class Query:
     def values(self, relation: Relation) -> list[Any]:
         """The first column of `records`."""
         return [next(iter(row.values())) for row in self.records(relation)]
+
+    def has_rows(self, rows: Relation) -> bool:
+        return bool(self.records(relation("checks/any_row", rows=rows)))
 
     def result(self, relation: Relation, layout: Layout | None = None) -> Result:
         table = self.connection.table(self.sql(relation))

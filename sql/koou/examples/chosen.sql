@@ -2,14 +2,14 @@
 -- the seed and its id, so a larger sample holds the smaller.
 --
 -- Grain: one row per use
--- Takes: selected, limit (per trigger; 0 is all), seed (NULL for the first ones), ending, family (NULL for any),
+-- Takes: selected, limit (per trigger; 0 is all), is_random, seed, ending, family (NULL for any),
 --        once_a_sentence
-with matching as (
+with matching as not materialized (
     select *
     from {{ selected }}
     where
-        coalesce(ending = {{ ending }}::varchar, true)
-        and coalesce(family = {{ family }}::varchar, true)
+        {{ "ending = " ~ ending if ending else "true" }}
+        and {{ "family = " ~ family if family else "true" }}
     {% if once_a_sentence %}
     qualify row_number() over (partition by trigger, corpus_id, sentence_id order by first_position) = 1
     {% endif %}
@@ -29,7 +29,7 @@ drawn as (
     {% if limit %}
     qualify row_number() over (
         partition by trigger
-        order by md5({{ seed }}::varchar || id), corpus_id, sentence_id, first_position
+        order by {{ "md5(" ~ seed ~ "::varchar || id)," if is_random }} corpus_id, sentence_id, first_position
     ) <= {{ limit }}
     {% endif %}
 )

@@ -1,5 +1,5 @@
 -- Sentences that show which endings come by chance: an even spread of those that have no adverb.
--- Each stands as a use of trigger 0 at its first word.
+-- Each stands as a use of the trigger '' at its first word.
 --
 -- Takes: corpus_id
 with size as (
@@ -22,7 +22,8 @@ adverb_uses as (
 )
 
 select
-    0 as trigger_id,
+    {{ corpus_id }} as corpus_id,
+    '' as merged_trigger,
     sentence_id,
     1 as first_position,
     1 as last_position

@@ -7,7 +7,7 @@
 with sizes as (
     select
         corpus_id,
-        count(scope) as size
+        count(sentence_id) as size
     from (select unnest([{{ corpus_ids | join(", ") }}]) as corpus_id) as corpora
     left join {{ background }} using (corpus_id)
     group by corpus_id

@@ -1,16 +1,19 @@
 -- Every use with its ending. One with no ending is ∅ if it has a predicate.
 --
 -- Grain: one row per use; `expected` is its family's chance rate
--- Takes: uses, links, listed, chance, grammar, is_spelled (if not, an ending is shown as its family)
+-- Takes: uses, links, listed, chance, grammar, is_spelled (if not, an ending is shown as its family),
+--        has_scopes (if not, any use with no ending is ∅)
 {% from "macros/scopes.jinja" import use_key %}
 with joined as (
     select
-        uses.* exclude (is_cut_off),
+        uses.*,
         case
             when links.family is not null then links.family
+{% if has_scopes %}
             when is_cut_off then '(cut off)'
-            when regexp_matches(scope, {{ grammar.any_head }}) then '∅'
-            else '(no predicate)'
+            when not regexp_matches(scope, {{ grammar.any_head }}) then '(no predicate)'
+{% endif %}
+            else '∅'
         end as shown_family,
         coalesce({{ "links.ending" if is_spelled else "null" }}, shown_family) as ending,
         {{ "links.spelled" if is_spelled else "null::varchar" }} as spelled,

@@ -3,9 +3,17 @@
 --
 -- Grain: one row per use and piece; `lead` is the length of the scope before the piece
 -- Takes: uses, grammar
-{% from "macros/scopes.jinja" import matches_in %}
-with stretches as (
-    {{ matches_in(uses, grammar.piece) }}
+{% from "macros/scopes.jinja" import matches_in, use_key %}
+with scopes as (
+    select
+        {{ use_key() }},
+        last_position,
+        scope
+    from {{ uses }}
+),
+
+stretches as (
+    {{ matches_in("scopes", grammar.piece) }}
 )
 
 select

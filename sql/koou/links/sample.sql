@@ -17,8 +17,6 @@ with sizes as (
 
 select
     {{ use_key() }},
-    last_position,
-    scope,
     {{ "sizes.grouped::varchar" if is_group else "''" }} as part
 from {{ uses }} as uses
 inner join sizes using (merged_trigger, corpus_id)

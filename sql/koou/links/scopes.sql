@@ -15,17 +15,16 @@ with lookup as (
 following as (
     select
         uses.*,
-        document_id,
         len(word_ids) - last_position as words_left,
         word_ids[last_position + 1:last_position + {{ most_words }}] as next_ids
     from {{ sentences }}
-    inner join {{ uses }} as uses using (sentence_id)
+    inner join {{ uses }} as uses using (corpus_id, sentence_id)
 ),
 
 rests as (
     select
         following.* exclude (next_ids),
-        concat('^', array_to_string(list_select(symbol_of, next_ids), '')) as rest
+        concat('^', list_aggr(list_select(symbol_of, next_ids), 'string_agg', '')) as rest
     from following
     cross join lookup
 )

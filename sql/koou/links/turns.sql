@@ -4,27 +4,16 @@
 -- The uses that the lexicon accounts for are set aside before the first turn.
 --
 -- Grain: one row per trigger, part and family; `uses` of the `remaining` ones have it in reach
--- Takes: sample, listed_links, in_reach, chance
-{% from "macros/scopes.jinja" import use_key %}
+-- Takes: open_uses, in_reach, chance
 {% set least_ratio = 1.25 %}
-with open_uses as (
-    from {{ sample }}
-    anti join {{ listed_links }} using ({{ use_key() }})
-),
-
-sizes as (
+with sizes as (
     select
         merged_trigger,
         corpus_id,
         part,
         count(*) as size
-    from open_uses
+    from {{ open_uses }}
     group by all
-),
-
-reached as materialized (
-    from {{ in_reach }}
-    anti join {{ listed_links }} using ({{ use_key() }})
 ),
 
 above_chance as (
@@ -39,7 +28,7 @@ above_chance as (
         row_number() over (
             partition by merged_trigger, corpus_id, part order by count(*) - size * expected desc, family
         ) = 1 as is_leading
-    from reached
+    from {{ in_reach }}
     inner join sizes using (merged_trigger, corpus_id, part)
     inner join {{ chance }} using (corpus_id, family)
     group by merged_trigger, corpus_id, part, family, size, expected
@@ -59,7 +48,7 @@ first_turns as (
         corpus_id,
         part,
         min(turn) as turn
-    from reached
+    from {{ in_reach }}
     inner join ordered using (merged_trigger, corpus_id, part, family)
     group by merged_trigger, corpus_id, part, sentence_id, first_position
 )

@@ -3,8 +3,7 @@
 select
     corpus_id,
     sentence_id,
-    document_id,
     word_ids
 from stored_sentences
-semi join {{ uses }} using (sentence_id)
+semi join {{ uses }} using (corpus_id, sentence_id)
 where corpus_id = {{ corpus_id }}

@@ -4,10 +4,15 @@
 -- Grain: one row per word type; rule_ids is in order, and NULL where it meets none
 -- Takes: rules (rule_id, pos, form, lemma, surface), vocabulary
 {% from "macros/words.jinja" import is_among, is_under %}
-with named as (
+-- A rule is tried only on the kinds that have one of its keys.
+with keyed as materialized (
     select
-        list_distinct(flatten(list(string_split(lemma, ' ')))) as lemmas,
-        list_distinct(flatten(list(string_split(surface, ' ')))) as surfaces
+        *,
+        unnest(list_distinct(case
+            when lemma <> '' then string_split(lemma, ' ')
+            when surface <> '' then string_split(surface, ' ')
+            else string_split(regexp_replace(pos, '-[^ ]*', '', 'g'), ' ')
+        end)) as key
     from {{ rules }}
 ),
 
@@ -16,26 +21,24 @@ typed as materialized (
         word_id,
         pos,
         conjugation_form,
-        if(lemma in (select unnest(lemmas) from named), lemma, '') as lemma,
-        if(modern_surface in (select unnest(surfaces) from named), modern_surface, '') as surface
+        if(lemma in (select unnest(string_split(r.lemma, ' ')) from keyed as r), lemma, '') as lemma,
+        if(modern_surface in (select unnest(string_split(r.surface, ' ')) from keyed as r), modern_surface, '') as surface
     from {{ vocabulary }}
 ),
 
 kinds as (
-    select distinct
-        pos,
-        conjugation_form,
-        lemma,
-        surface
-    from typed
+    select
+        *,
+        unnest(list_distinct([lemma, surface, split_part(pos, '-', 1), ''])) as key
+    from (select distinct * exclude (word_id) from typed) as distinct_kinds
 ),
 
 met as (
     select
-        kinds.*,
-        list_sort(list(r.rule_id)) as rule_ids
+        kinds.* exclude (key),
+        list_sort(list_distinct(list(r.rule_id))) as rule_ids
     from kinds
-    cross join {{ rules }} as r
+    inner join keyed as r using (key)
     where
         case
             when r.lemma <> '' and not {{ is_among("kinds.lemma", "r.lemma") }} then false

@@ -1,6 +1,7 @@
 """The sentences behind the figures: a concordance to read, and sheets to code."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -56,14 +57,12 @@ def examples(
         family = tidy_ending(family or "")
     corpora = corpora_of(database, study)
     with database.query() as query:
-        if response is None:
-            linked = studied(query, corpora, trigger, study)
-            selected = linked.subcorpus.of(linked.identified)
-        else:
-            selected = _before_response(query, database.only_corpus(), trigger, response, family, study)
-            family = None
         limit, draw = (top, None) if sample is None else (sample, seed)
-        chosen = _choose(query, selected, limit, draw, ending=ending, family=family)
+        if response is not None:
+            selected = _before_response(query, database.only_corpus(), trigger, response, family, study)
+            chosen = _choose(query, selected, limit, draw)
+        else:
+            chosen = _linked(query, corpora, trigger, study, limit, draw, ending, family)
         concordance = relation(
             "koou/examples/concordance",
             lines=lines(chosen, context),
@@ -134,6 +133,35 @@ def _sheet(
         return query.result(sheet, _SHEET)
 
 
+def _linked(
+    query: Query,
+    corpora: Sequence[CorpusRecord],
+    trigger: str,
+    study: Study,
+    limit: int,
+    seed: int | None,
+    ending: str | None,
+    family: str | None,
+) -> Relation:
+    """Where the choice of uses does not depend on their links, only the chosen are linked."""
+    links_first = bool(ending or family or study.get("coded") or study.get("endings"))
+    linked = studied(query, corpora, trigger, study, scopes_all=links_first)
+    if links_first or reads_predicate(linked.subcorpus):
+        return _choose(
+            query, linked.subcorpus.of(linked.identified), limit, seed, ending=ending, family=family
+        )
+    return linked.of(choose_among(query, linked.subcorpus.of(linked.found), corpora, limit, seed)).kept()
+
+
+def choose_among(
+    query: Query, selected: Relation, corpora: Sequence[CorpusRecord], limit: int, seed: int | None
+) -> Relation:
+    """The first `limit` uses or a random sample, with their ids. Only a sample needs the id of every use."""
+    if seed is None:
+        return identified(_choose(query, selected, limit, seed), corpora)
+    return _choose(query, identified(selected, corpora), limit, seed)
+
+
 def _before_response(
     query: Query, corpus: CorpusRecord, trigger: str, response: str, family: str | None, study: Study
 ) -> Relation:
@@ -176,6 +204,7 @@ def _choose(
         "koou/examples/chosen",
         selected=selected,
         limit=limit,
+        is_random=seed is not None,
         seed=seed,
         ending=tidy_ending(ending or ""),
         family=family,

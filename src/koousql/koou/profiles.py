@@ -64,7 +64,15 @@ def triggers(
     require_at_least(0, top=top, min_uses=min_uses)
     kinds = ALL_KINDS if particles else ADVERBS
     with database.query() as query:
-        uses = studied(query, corpora_of(database, study), None, study, kinds=kinds, spells=bool(ending))
+        uses = studied(
+            query,
+            corpora_of(database, study),
+            None,
+            study,
+            kinds=kinds,
+            spells=bool(ending),
+            scopes_all=False,
+        )
         ranking = by_strength(
             uses.selected(),
             uses.subcorpus.groups,

@@ -1,5 +1,6 @@
 """What follows a use, as a string of word classes, and the endings in such strings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from koousql.db.relations import Relation, relation, union
@@ -9,32 +10,25 @@ from koousql.koou.triggers import CorpusId, Found, used_sentences, vocabulary
 
 
 @dataclass(frozen=True)
-class Scoped:
+class Text:
+    """What scopes are read from in one corpus."""
+
     corpus_id: CorpusId
+    is_hits: bool
     sentences: Relation
     word_symbols: Relation
-    scopes: Relation  # of the uses, and of the background as trigger 0
 
 
-def of_corpus(found: Found, grammar: Grammar) -> Scoped:
+def text_of(found: Found, uses: Relation, grammar: Grammar) -> Text:
     corpus_id = found.corpus_id
-    uses = union(found.uses(), relation("koou/links/background", corpus_id=corpus_id)).named("uses").kept()
-    sentences = used_sentences(corpus_id, uses).kept()
-    rules = relation("koou/links/word_rules", corpus_id=corpus_id, word_classes=grammar.word_classes).kept()
+    rules = relation("koou/links/word_rules", corpus_id=corpus_id, word_classes=grammar.word_classes)
     matching = matching_rules(rules, vocabulary(corpus_id))
-    symbols = relation(
-        "koou/links/word_symbols", corpus_id=corpus_id, matching=matching, word_rules=rules
-    ).kept()
-    scopes = relation(
-        "koou/links/scopes",
-        corpus_id=corpus_id,
-        uses=uses,
-        sentences=sentences,
-        word_symbols=symbols,
-        grammar=grammar,
-        is_hits=found.is_hits,
-    )
-    return Scoped(corpus_id, sentences, symbols, scopes.kept())
+    symbols = relation("koou/links/word_symbols", corpus_id=corpus_id, matching=matching, word_rules=rules)
+    return Text(corpus_id, found.is_hits, used_sentences(corpus_id, uses).kept(), symbols.kept())
+
+
+def with_scopes(uses: Relation, texts: Sequence[Text], grammar: Grammar) -> Relation:
+    return union(*(relation("koou/links/scopes", uses=uses, grammar=grammar, **vars(each)) for each in texts))
 
 
 def candidates(uses: Relation, grammar: Grammar) -> Relation:

@@ -1,6 +1,6 @@
 """The uses that a study is about: found, linked or coded, and selected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -34,6 +34,7 @@ class Studied:
     found: Relation  # every use
     uses: Relation  # the same with its ending or, with a sheet, the uses as it codes them
     identified: Relation  # `uses` with their ids
+    of: Callable[[Relation], Relation]  # gives some rows of `found` their endings
     subcorpus: Subcorpus
     grammar: Grammar
 
@@ -62,6 +63,7 @@ def studied(
     *,
     kinds: Sequence[str] = ADVERBS,
     spells: bool = True,
+    scopes_all: bool = True,
     for_sheet: bool = False,
     divisions: Sequence[Subcorpus] | None = None,
 ) -> Studied:
@@ -86,6 +88,7 @@ def studied(
     )
     own = sheets.read_own_endings(Source.of(endings)) if endings else None
     parts = [subcorpus, *(divisions or ())]
+    has_predicates = for_sheet or any(map(reads_predicate, parts))
     links = link(
         find_in_all(query, corpora, sheet.triggers if sheet else names, kinds),
         grammar,
@@ -94,7 +97,9 @@ def studied(
         own_endings=own,
         by_form=bool(study.get("by_form")),
         spells=spells or bool(sheet or own),
-        has_predicates=for_sheet or any(map(reads_predicate, parts)),
+        scopes_all=scopes_all or has_predicates or bool(sheet or own),
+        has_predicates=has_predicates,
+        has_rows=query.has_rows,
         has_quotations=divisions is not None or any("in_quote" in each.reads for each in parts),
     )
     uses, with_ids = links.uses, identified(links.uses, corpora)
@@ -104,7 +109,7 @@ def studied(
         query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
     if names and not (sheet or own):
         query.notes += _lexicon_notes(query, links.unlisted_families)
-    return Studied(links.found, uses, with_ids, subcorpus, grammar)
+    return Studied(links.found, uses, with_ids, links.of, subcorpus, grammar)
 
 
 def reads_predicate(subcorpus: Subcorpus) -> bool:

@@ -113,30 +113,25 @@ def labels_of(found: Sequence[Found]) -> Relation:
     return relation("koou/triggers/labels", triggers=tuple(present)).kept()
 
 
-def pooled(
-    found: Sequence[Found], uses: Sequence[Relation], labels: Relation, *, by_form: bool, has_quotations: bool
-) -> Relation:
-    """The corpora's `uses` as one relation, in which a trigger has one name."""
+def pooled(found: Sequence[Found], labels: Relation, *, by_form: bool, has_quotations: bool) -> Relation:
+    """The corpora's uses as one relation, in which a trigger has one name."""
     labelled = (
         relation(
             "koou/triggers/labelled",
             corpus_id=each.corpus_id,
-            uses=own,
+            uses=relation("koou/triggers/in_documents", corpus_id=each.corpus_id, uses=each.uses()),
             triggers=each.triggers,
             labels=labels,
             by_form=by_form,
             has_quotations=has_quotations,
         ).kept()
-        for each, own in zip(found, uses, strict=True)
+        for each in found
     )
     return union(*labelled)
 
 
 def unlinked_uses(found: Sequence[Found], *, by_form: bool, has_quotations: bool) -> Relation:
-    uses = [
-        relation("koou/triggers/in_documents", corpus_id=each.corpus_id, uses=each.uses()) for each in found
-    ]
-    return pooled(found, uses, labels_of(found), by_form=by_form, has_quotations=has_quotations)
+    return pooled(found, labels_of(found), by_form=by_form, has_quotations=has_quotations)
 
 
 def merged_forms(uses: Relation) -> Relation:

@@ -1,0 +1,4 @@
+-- Takes: rows
+select 1 as found
+from {{ rows }}
+limit 1
