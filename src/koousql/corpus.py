@@ -110,7 +110,7 @@ def load(
         corpus,
         "append" if append else "replace" if replace else None,
         LoadOptions(**options),
-        progress or (lambda phase, done: None),
+        progress or _unreported,
     )
 
 
@@ -126,9 +126,17 @@ def open(
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:
     """Load into a temporary database, which is removed on closing. `loaded` tells what went in."""
+    return _open_files(paths, progress, options, is_full=True)
+
+
+def _open_files(paths: Paths, progress: Progress | None, options: dict[str, Any], *, is_full: bool) -> Corpus:
+    from koousql.loading.pipeline import run_load
+
     with ExitStack() as cleanup:
         path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="koousql-")), "temporary.duckdb")
-        summary = load(paths, path, progress=progress, **options)
+        summary = run_load(
+            listed(paths), path, "main", None, LoadOptions(**options), progress or _unreported, is_full
+        )
         corpus = Corpus(path, [], cleanup.pop_all())
     corpus.loaded = summary
     return corpus
@@ -144,12 +152,13 @@ def check(
     group_by: Expressions = None,
     language: str = "en",
     rules: PathLike | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> Result:
     """`Corpus.check` for files. With `db` or `corpus`, each finding has a right sentence from there."""
     with ExitStack() as stack:
         examples = stack.enter_context(open(db, corpus)) if db or corpus else None
-        texts = stack.enter_context(open_files(paths, rules=rules, **options))
+        texts = stack.enter_context(_open_files(paths, progress, {**options, "rules": rules}, is_full=False))
         result = texts.check(
             counts=counts, where=where, group_by=group_by, examples=examples, language=language, rules=rules
         )

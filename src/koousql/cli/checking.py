@@ -10,6 +10,7 @@ from koousql.cli.app import app, command
 from koousql.cli.help import READING
 from koousql.cli.options import INPUT_FORMATS, Encoding, GroupBy, Output, Rules, TextColumn, Where
 from koousql.cli.progress import progress_bar
+from koousql.startup import import_arrow_alone
 
 
 @command(app)
@@ -35,6 +36,7 @@ def check(
 ) -> None:
     """Find broken 呼応 in a writer's text, such as 決してあきらめます."""
     options = {name: value for name, value in locals().items() if name not in ("output", "input_format")}
+    import_arrow_alone("pyarrow.compute")
     with progress_bar() as progress:
         result = api.check(**options, format=input_format, language=output.language, progress=progress)
     output.write(result)

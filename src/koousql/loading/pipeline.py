@@ -36,7 +36,9 @@ def run_load(
     mode: str | None,
     options: LoadOptions,
     progress: Progress,
+    is_full: bool = True,
 ) -> LoadSummary:
+    """Unless it `is_full`, the database gets no pairs and no views, which are much of a short text's time."""
     started = time.perf_counter()
     resources = Resources.of(options)
     notes: Counter[str] = Counter()
@@ -57,10 +59,12 @@ def run_load(
             words = sum(shard.words for shard in reading.shards) + (extended.words if extended else 0)
             placed = place(reading.shards, base.last_document_id, base.last_sentence_id)
             stage = Stage(workspace.shards, workspace.scratch, placed, words, resources)
-            if repeats := jobs.count(machines, stage, settings, progress):
+            if repeats := jobs.count(machines, stage, settings, progress, is_full):
                 notes["repeated sentences dropped"] = repeats
 
-        new = NewCorpus(corpus, *analysis, settings, reading.records, previous, appends=bool(extended))
+        new = NewCorpus(
+            corpus, *analysis, settings, reading.records, previous, appends=bool(extended), is_full=is_full
+        )
         loaded = publish(stage, database, new, partial(progress, Phase("Writing", words, " words")))
     documents, sentences, words = (
         getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words")

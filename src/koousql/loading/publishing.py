@@ -45,6 +45,7 @@ class NewCorpus:
     sources: list[SourceRecord]
     previous: CorpusRecord | None
     appends: bool
+    is_full: bool  # with pairs and views
 
 
 def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[float], None]) -> CorpusRecord:
@@ -63,7 +64,8 @@ def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[floa
         # These two kinds of corpus drop their repeats themselves.
         if new.appends and not (new.settings["dedupe"] or new.settings["hits"]):
             refuse_repeats(work, corpus_id, new.sources[0].source_id)
-        views.render(work.connection)
+        if new.is_full:
+            views.render(work.connection)
         return catalog.read_corpora(work.connection, database)[new.corpus]
 
 
@@ -100,6 +102,8 @@ def _insert_corpus(
     insert("word_types", relation("loading/publishing/word_types", vocabulary=vocabulary))
     insert("triggers", triggers)
     insert("uses", stage.read("uses"))
+    if not new.is_full:
+        return
     insert("responses", stage.read("response_totals"))
     total = relation("loading/publishing/corpus_total", corpus_id=corpus_id)
     cells = counting.cells(stage.read("pair_counts"), vocabulary, triggers, total)

@@ -16,7 +16,9 @@ _FEWEST_WORDS_PER_JOB = 150_000
 _MOST_PARTS = 256
 
 
-def count(machines: Machines, stage: Stage, settings: dict[str, Any], progress: Progress) -> int:
+def count(
+    machines: Machines, stage: Stage, settings: dict[str, Any], progress: Progress, has_pairs: bool = True
+) -> int:
     """Returns how many sentences were dropped as repeats."""
     share_count = _job_count(stage.words, _WORDS_PER_SHARE, machines.cores)
     shares = [Share(number, share_count) for number in range(share_count)]
@@ -31,7 +33,8 @@ def count(machines: Machines, stage: Stage, settings: dict[str, Any], progress: 
     machines.run(steps.find_uses, stage, searches, lambda done: report(0.2 + 0.7 * done))
     machines.run(steps.name_triggers, stage, [()], lambda done: report(0.9 + 0.1 * done))
 
-    _count_pairs(machines, stage, shares, progress)
+    if has_pairs:
+        _count_pairs(machines, stage, shares, progress)
     return repeats
 
 
