@@ -132,7 +132,7 @@ def test_ctrl_c_stops_a_load_quietly(loading, editions, db, phase):
 def test_a_dead_worker_is_reported(loading, editions, db):
     with loading("Tokenizing False") as process:
         a_worker_of(process).kill()
-    assert (process.returncode, "a tokenizer process died" in process.message) == (1, True)
+    assert (process.returncode, "a tokenizer process died" in process.message) == (1, True), process.message
     assert stored(db) == editions[1]
 
 

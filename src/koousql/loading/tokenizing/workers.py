@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from multiprocessing import resource_tracker
+from multiprocessing import active_children, resource_tracker
 from typing import Any, TypeVar
 
 from koousql.errors import KoousqlError
@@ -41,10 +41,14 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
             processes, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
         )
     pending: deque[Future[T]] = deque()
+    others = set(active_children())
     try:
         for job in chain(first_jobs, jobs):
-            with _interrupts_held():
-                pending.append(pool.submit(work, *job))
+            try:
+                with _interrupts_held():
+                    pending.append(pool.submit(work, *job))
+            except OSError as error:  # a worker died as it was being started
+                raise BrokenExecutor from error
             if len(pending) > 2 * processes:
                 yield pending.popleft().result()
         while pending:
@@ -56,6 +60,10 @@ def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], proces
         ) from None
     finally:
         pool.shutdown(kill_workers=True)
+        # loky can miss a worker when another dies at start-up, and Python would wait for it at exit.
+        for child in set(active_children()) - others:
+            if child.name.startswith("LokyProcess"):
+                child.terminate()
 
 
 @contextmanager
