@@ -1,6 +1,6 @@
 """The errors that koousql raises on purpose. Each says what is wrong and what to do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 
@@ -35,6 +35,13 @@ def unknown_choice(kind: str, name: str, choices: Iterable[str]) -> UsageError:
     known = list(choices)
     near = "".join(f'Did you mean "{match}"? ' for match in get_close_matches(name, known, n=1))
     return UsageError(f'there is no {kind} "{name}".', f"{near}Choose from: {', '.join(known)}.")
+
+
+def refuse_unused(query: Callable[..., object], when: str, **options: object) -> None:
+    """Refuses any of these options of the query that is not at its default."""
+    for name, value in options.items():
+        if value != (query.__kwdefaults__ or {}).get(name):
+            raise UsageError(f"--{name.replace('_', '-')} has no effect {when}.", "Leave it out.")
 
 
 def require_at_least(least: int, **numbers: int) -> None:

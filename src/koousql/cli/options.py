@@ -15,12 +15,13 @@ from koousql import output
 from koousql.cli.app import Command, command, query, tell
 from koousql.cli.help import CORPUS, LABELLED, OUTPUT, READING, USES
 from koousql.cli.progress import progress_bar
-from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE
+from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE, database_path
 from koousql.errors import UsageError
 from koousql.formats.registry import FORMATS
 from koousql.result import Result
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
+SHARED_READING = ("encoding", "text_column", "labels", "strict")
 _ONLY_WITH_FROM = ("sheet", "join_lines", "dictionary", "user_dictionary")
 
 Database = Annotated[
@@ -132,12 +133,16 @@ class Source:
     strict: Strict = False
 
     @contextmanager
-    def open(self) -> Iterator[api.Corpus]:
-        reading = {name: value for name in _ONLY_WITH_FROM if (value := getattr(self, name)) is not None}
+    def open(self, *, has_other_files: bool = True) -> Iterator[api.Corpus]:
+        """With other files, such as predictions, the options in SHARED_READING describe those too."""
+        names = (*_ONLY_WITH_FROM, *SHARED_READING, "input_format", "tag_column")
+        reading = {name: value for name in names if (value := getattr(self, name)) is not None}
+        if not self.strict:
+            del reading["strict"]
         if not self.files:
-            if reading:
+            if unused := [name for name in reading if not (has_other_files and name in SHARED_READING)]:
                 raise UsageError(
-                    f"{_flag(next(iter(reading)))} goes with --from.", "For a stored corpus, give it to load."
+                    f"{_flag(unused[0])} goes with --from.", "For a stored corpus, give it to load."
                 )
             with api.open(self.db, self.corpus, metadata=self.metadata) as corpus:
                 yield corpus
@@ -146,19 +151,13 @@ class Source:
                         "--metadata had no effect: --where and --group-by read it. `sql` takes a table as --table."
                     )
             return
-        if self.corpus:
-            raise UsageError("--from and --corpus contradict each other.", "Give one of them.")
+        if self.corpus or self.db.expanduser() != database_path(None):
+            raise UsageError(
+                "--from makes its own corpus, so it takes no --db or --corpus.", "Give one of them."
+            )
+        reading["format"] = reading.pop("input_format", None)
         with progress_bar() as progress:
-            reading |= {
-                "format": self.input_format,
-                "metadata": self.metadata,
-                "encoding": self.encoding,
-                "text_column": self.text_column,
-                "labels": self.labels,
-                "tag_column": self.tag_column,
-                "strict": self.strict,
-            }
-            corpus = api.open_files(self.files, progress=progress, **reading)
+            corpus = api.open_files(self.files, progress=progress, metadata=self.metadata, **reading)
         with corpus:
             for note, count in corpus.loaded.notes.items() if corpus.loaded else ():
                 tell(f"{note}: {count:,}")
@@ -193,6 +192,11 @@ class Output:
     ] = False
 
     def __post_init__(self) -> None:
+        if self.show_sql and (self.format or self.path or self.columns):
+            raise UsageError(
+                "--show-sql prints no table, so it takes no --format, -o or --columns.",
+                "To keep the SQL, add > query.sql",
+            )
         self.format = output.choose_format(self.format, self.path)
 
     def write(self, result: Result) -> None:
@@ -214,7 +218,7 @@ def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
     def register(declaration: Command) -> Command:
         @functools.wraps(declaration)
         def ask(source: Source, output: Output, study: Study | None = None, **values: Any) -> None:
-            with source.open() as corpus:
+            with source.open(has_other_files=False) as corpus:
                 output.write(method(corpus, **values, **vars(study) if study else {}))
 
         shared = [

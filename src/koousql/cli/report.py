@@ -48,7 +48,7 @@ def report(
             f'"{systems.more[0]}" follows no option.',
             "Name a trigger with --trigger, a text with --from, the page with -o.",
         )
-    with source.open() as corpus:
+    with source.open(has_other_files=bool(systems.paths or scores)) as corpus:
         written = corpus.report(
             path,
             triggers,

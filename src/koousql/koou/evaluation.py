@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from koousql.database import Database, Query
 from koousql.db.relations import Relation, Sql, relation
-from koousql.errors import UsageError, require_at_least, unknown_choice
+from koousql.errors import UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.koou import counting, judging
 from koousql.koou.counting import STORED_MIN_COUNT
 from koousql.koou.judging import DEFAULT_VERDICT, Evaluation, Gold, Rankings, evaluate
@@ -163,6 +163,10 @@ def agreement(
     _check_tops([top])
     if matrix + per_trigger + groups > 1:
         raise UsageError("--matrix, --per-trigger and --groups are different tables.", "Give one of them.")
+    if gold:
+        refuse_unused(agreement, "with --gold, whose correct pairs are compared", top=top)
+    else:
+        refuse_unused(agreement, "without --gold", verdict=verdict)
     if not -1 <= threshold <= 1:
         raise UsageError(f"--threshold must be from -1 to 1, not {threshold}.")
     rankings, tables = _several(judging.parse_rankings(by)), judging.read_tables(gold)
@@ -226,6 +230,8 @@ def overlap(
 ) -> Result:
     """What every two rankings' `top` share, by default CSM's and Yates's (Table 5)."""
     _check_tops([top])
+    if not gold:
+        refuse_unused(overlap, "without --gold", verdict=verdict)
     rankings, tables = _several(judging.parse_rankings(by, ("csm", "yates"))), judging.read_tables(gold)
     corpus, measures = database.only_corpus(), tuple(rankings)
     with database.query() as query:
@@ -253,6 +259,8 @@ def judges(
     verdict: str = DEFAULT_VERDICT,
 ) -> Result:
     """Cohen's κ between every two judges or, with `disputed`, the pairs on which they differ."""
+    if not disputed:
+        refuse_unused(judges, "on κ, without --disputed", verdict=verdict)
     corpus, tables = database.only_corpus(), judging.read_tables(gold)
     judging.require_labels(tables)
     with database.query() as query:

@@ -8,7 +8,7 @@ from typing import Unpack
 from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
-from koousql.errors import UsageError, require_at_least
+from koousql.errors import UsageError, refuse_unused, require_at_least
 from koousql.koou.matching import phrase_matches
 from koousql.koou.sheets import UNLINKED, tidy_ending
 from koousql.koou.study import Study, corpora_of, identified, in_family, reads_predicate, studied
@@ -55,6 +55,16 @@ def examples(
         raise UsageError("a response belongs to `measures`, and --ending to `endings`.", "Give one.")
     if tidy_ending(family or "") in UNLINKED:
         family = tidy_ending(family or "")
+    refuse_unused(examples, "on examples", group_by=study.get("group_by"))
+    if response is not None and not family:
+        of_links = {
+            name: value for name, value in study.items() if value and name not in ("where", "by_form")
+        }
+        refuse_unused(examples, "with a response, which belongs to `measures`", **of_links)
+    if sample is None:
+        refuse_unused(examples, "without --sample", seed=seed)
+    else:
+        refuse_unused(examples, "with --sample", top=top)
     corpora = corpora_of(database, study)
     with database.query() as query:
         limit, draw = (top, None) if sample is None else (sample, seed)
@@ -87,6 +97,8 @@ def uses(
     **study: Unpack[Study],
 ) -> Result:
     """One row per use, all or a random `sample` per trigger, to correct and hand back as `coded`."""
+    if not sample:
+        refuse_unused(uses, "without --sample", seed=seed)
     return _sheet(database, triggers, sample or 0, seed, context, study, is_blank=False)
 
 
@@ -121,6 +133,7 @@ def _sheet(
 ) -> Result:
     if not triggers:
         raise UsageError("a sheet needs a trigger.", "Name one or more.")
+    refuse_unused(uses, "on a sheet", group_by=study.get("group_by"))
     with database.query() as query:
         linked = studied(query, corpora_of(database, study), triggers, study, for_sheet=True)
         chosen = _choose(query, linked.subcorpus.of(linked.identified), size, seed, once_a_sentence=is_blank)

@@ -14,7 +14,7 @@ from koousql.koou.gold import GoldTable, read_gold
 from koousql.koou.measures import Pairs, pairs_of, parse_ranking, ranking
 from koousql.koou.study import Study, studied
 from koousql.koou.subcorpora import Expressions
-from koousql.koou.triggers import Found, Names, find, not_found, tidy_names
+from koousql.koou.triggers import Found, Names, find, require_some, tidy_names
 from koousql.model import PAPER_MEASURES, Paths, counted, first_few, listed
 
 Gold = Paths | None
@@ -95,8 +95,7 @@ def judge(
     # The gold's triggers are sought too, since it may spell the named ones otherwise.
     names = tidy_names([*named, *{row.trigger: None for _, row in in_gold}])
     found = find(query, corpus, names)
-    if unknown := [name for name in named if name in found.missing]:
-        raise not_found(query, corpus, unknown[0])
+    require_some(query, corpus, named, found.missing)
     shown_as, columns = _triggers_by_name(query, corpus, found, names), own_columns(tables)
     records = [
         {

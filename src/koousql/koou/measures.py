@@ -12,7 +12,7 @@ from koousql.koou.counting import RESPONSE_LENGTHS, STORED_MIN_COUNT
 from koousql.koou.sheets import NO_ENDING
 from koousql.koou.study import Study, in_family, reads_predicate, studied
 from koousql.koou.subcorpora import Expressions, subcorpus_of
-from koousql.koou.triggers import ALL_KINDS, Found, Names, find, merged_note, not_found, vocabulary
+from koousql.koou.triggers import ALL_KINDS, Found, Names, find_in_all, merged_note, vocabulary
 from koousql.model import MEASURES, PathLike
 from koousql.output import Layout
 from koousql.result import Result
@@ -53,9 +53,7 @@ def measures(
     ranked_by = parse_ranking(by)
     corpus = database.only_corpus()
     with database.query() as query:
-        found = find(query, corpus, triggers, ALL_KINDS)
-        if found.missing:
-            raise not_found(query, corpus, found.missing[0])
+        (found,) = find_in_all(query, [corpus], triggers, ALL_KINDS)
         links = None
         if unlinked:
             study = Study(where=where, by_form=by_form, discover=discover, rules=rules)

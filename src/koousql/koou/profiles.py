@@ -6,7 +6,7 @@ from typing import Unpack
 
 from koousql.database import Database, Query
 from koousql.db.relations import Relation, Sql, relation
-from koousql.errors import UsageError, require_at_least, unknown_choice
+from koousql.errors import UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.koou.rules.names import japanese_names
 from koousql.koou.sheets import tidy_ending
 from koousql.koou.study import Studied, Study, corpora_of, reads_predicate, studied
@@ -35,6 +35,10 @@ def endings(
     `wide` puts the families across, as counts or as `shares`, with totals.
     """
     require_at_least(0, top=top)
+    if wide:
+        refuse_unused(endings, "with --wide, which shows every family", top=top)
+    else:
+        refuse_unused(endings, "without --wide", shares=shares)
     with database.query() as query:
         uses = studied(query, corpora_of(database, study), triggers, study, spells=not wide)
         if triggers:
@@ -62,6 +66,8 @@ def triggers(
 ) -> Result:
     """Adverbs by how strongly they govern a family of endings, or by how they announce one `ending`."""
     require_at_least(0, top=top, min_uses=min_uses)
+    if study.get("coded"):
+        refuse_unused(triggers, "with --coded, whose sheet has the triggers", particles=particles)
     kinds = ALL_KINDS if particles else ADVERBS
     with database.query() as query:
         uses = studied(
@@ -159,6 +165,7 @@ def compare(
 
 def accuracy(database: Database, triggers: Names = None, **study: Unpack[Study]) -> Result:
     """Score the links against the sheet `coded`."""
+    refuse_unused(accuracy, "on accuracy", group_by=study.get("group_by"))
     if not study.get("coded"):
         raise UsageError(
             "there is no sheet to score against.", "Fill one from `query sample`, and give --coded."

@@ -11,7 +11,7 @@ from koousql.errors import UsageError
 from koousql.files.sheets import fold, read_sheet
 from koousql.files.source import Source
 from koousql.koou.finding_again import Quoted, squeezed, use_ids
-from koousql.model import counted
+from koousql.model import counted, first_few
 
 NO_ENDING = "∅"
 # The rows of a profile that are no family of endings.
@@ -147,12 +147,15 @@ def as_coded(
     texts = dict.fromkeys(("id", "ending", "family"), "text")
     found = _rows_with_uses(query, sheet, identified)
     coded = rows("coded", found, **texts, is_excluded="boolean", added="text[]").kept()
-    if names and (
-        lacks := query.values(relation("checks/uncoded_names", identified=identified, names=names))
-    ):
+    lacking = (
+        query.values(relation("checks/uncoded_names", identified=identified, names=names)) if names else []
+    )
+    if lacking and len(lacking) == len(names):
         raise UsageError(
-            f'the sheet has no use of "{lacks[0]}".', f"Its triggers: {', '.join(sheet.triggers)}."
+            f'the sheet has no use of "{lacking[0]}".', f"Its triggers: {', '.join(sheet.triggers)}."
         )
+    if lacking:
+        query.notes.append(f"Not in the sheet, and left out: {first_few(lacking)}.")
     excluded = sum(row["is_excluded"] for row in sheet.rows)
     blank = sum(not row["is_excluded"] and not row["ending"] for row in sheet.rows)
     query.notes.append(

@@ -255,5 +255,8 @@ def _unreadable(problem: str, columns: Columns) -> UsageError:
 def _require_value(query: Query, fields: Relation, name: str, value: str) -> None:
     """A misspelt value would silently select nothing, or everything."""
     if value not in (values := values_of(query, fields, name)):
+        if not values:
+            remedy = "Load the corpus again with --replace to tell it." if name == "kana" else ""
+            raise UsageError(f"the column {name} is empty.", remedy)
         shown = list(dict.fromkeys([*get_close_matches(value, values), *values]))
         raise UsageError(f'no document has {name} "{value}".', f"Its values: {first_few(shown, _LISTED)}.")

@@ -9,7 +9,7 @@ from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Sql, relation, union
 from koousql.errors import DatabaseError, InputError, UsageError
 from koousql.koou.matching import at_keys, phrase_matches
-from koousql.model import listed
+from koousql.model import first_few, listed
 
 Names = str | Sequence[str] | None
 CorpusId = int | Sql  # a stored macro has an expression for it
@@ -75,10 +75,14 @@ def find(query: Query, corpus: CorpusRecord, names: Names, kinds: Sequence[str] 
 def find_in_all(
     query: Query, corpora: Sequence[CorpusRecord], names: Names, kinds: Sequence[str] = ADVERBS
 ) -> list[Found]:
-    """Refuses a name that none of the corpora has."""
+    """A name that none of the corpora has is left out, with a note."""
     found = [find(query, corpus, names, kinds) for corpus in corpora]
-    if lacking := set(tidy_names(names)).intersection(*(each.missing for each in found)):
-        raise not_found(query, corpora[0], min(lacking))
+    typed = tidy_names(names)
+    lacking = [name for name in typed if all(name in each.missing for each in found)]
+    require_some(query, corpora[0], typed, lacking)
+    note = f"Not in the corpus, and left out: {first_few(lacking)}."
+    if lacking and note not in query.notes:
+        query.notes.append(note)
     return found
 
 
@@ -147,12 +151,14 @@ def merged_note(trigger: str, forms: Sequence[str]) -> str:
     return f"{trigger} merges {', '.join(forms)}; --by-form keeps them apart."
 
 
-def not_found(query: Query, corpus: CorpusRecord, name: str) -> InputError:
-    near = query.values(relation("checks/near_spellings", corpus_id=corpus.corpus_id, name=name))
-    return InputError(
-        f'corpus "{corpus.corpus}" has no word or phrase "{name}".',
-        f"The nearest triggers: {', '.join(near)}." if near else "It has no triggers at all.",
-    )
+def require_some(query: Query, corpus: CorpusRecord, names: Sequence[str], missing: Sequence[str]) -> None:
+    """Refuses names of which all are missing."""
+    if names and set(names) <= set(missing):
+        near = query.values(relation("checks/near_spellings", corpus_id=corpus.corpus_id, name=names[0]))
+        raise InputError(
+            f'corpus "{corpus.corpus}" has no word or phrase "{names[0]}".',
+            f"The nearest triggers: {', '.join(near)}." if near else "It has no triggers at all.",
+        )
 
 
 def _lemma_of(name: str, corpus: CorpusRecord) -> str:

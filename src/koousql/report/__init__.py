@@ -7,7 +7,7 @@ from typing import Any
 from koousql.database import Database
 from koousql.entities.defaults import MIN_MENTIONS
 from koousql.entities.predictions import Predictions
-from koousql.errors import UsageError, require_at_least
+from koousql.errors import UsageError, refuse_unused, require_at_least
 from koousql.koou.evaluation import PAPER_TOP, agreement, precision
 from koousql.koou.judging import Gold
 from koousql.koou.study import Study
@@ -53,6 +53,12 @@ def report(
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"the report is a web page, and {path} is not named as one.", "Try -o report.html")
     require_at_least(1, top=top)
+    if not gold:
+        refuse_unused(report, "without --gold", top=top)
+    if triggers:
+        refuse_unused(report, "with --trigger", particles=particles)
+    if not (scores or predictions):
+        refuse_unused(report, "without --scores or --predictions", min_mentions=min_mentions)
     corpora = [each for each in database.chosen_or_all() if database.chosen or each.corpus != train]
     settings = {
         "triggers": tidy_names(triggers),
@@ -77,7 +83,7 @@ def report(
         if gold:
             tops = [*(each for each in _CURVE if each < top), top]
             page.add("evaluation", "precision", precision(database, gold=gold, top=tops, where=where))
-            page.add("evaluation", "agreement", agreement(database, gold=gold, top=top, where=where))
+            page.add("evaluation", "agreement", agreement(database, gold=gold, where=where))
         add_entities(
             page, database, corpora, train, scores, predictions, min_mentions=min_mentions, **reading
         )
