@@ -44,13 +44,6 @@ class Statement:
         return self.template.render({**self.params, "bind": bind}).strip()
 
 
-@dataclass(frozen=True)
-class Rows:
-    """Records from Python that a template reads as a table."""
-
-    records: list[dict[str, Any]]
-
-
 def literal(value: object) -> str:
     if value is None:
         return "null"

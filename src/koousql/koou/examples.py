@@ -56,11 +56,6 @@ def examples(
     if tidy_ending(family or "") in UNLINKED:
         family = tidy_ending(family or "")
     refuse_unused(examples, "on examples", group_by=study.get("group_by"))
-    if response is not None and not family:
-        of_links = {
-            name: value for name, value in study.items() if value and name not in ("where", "by_form")
-        }
-        refuse_unused(examples, "with a response, which belongs to `measures`", **of_links)
     if sample is None:
         refuse_unused(examples, "without --sample", seed=seed)
     else:
@@ -184,6 +179,10 @@ def _before_response(
     if family or reads_predicate(subcorpus):
         uses = in_family(studied(query, [corpus], trigger, study).uses, family)
     else:
+        of_links = {
+            name: value for name, value in study.items() if value and name not in ("where", "by_form")
+        }
+        refuse_unused(examples, "with a response, which belongs to `measures`", **of_links)
         found = find_in_all(query, [corpus], trigger)
         uses = unlinked_uses(
             found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads
