@@ -114,6 +114,10 @@ def load(
     )
 
 
+def _unreported(*_: object) -> None:
+    pass
+
+
 def open(
     db: PathLike | None = None, corpus: str | Sequence[str] | None = None, *, metadata: PathLike | None = None
 ) -> Corpus:

@@ -38,7 +38,7 @@ extended as (
 )
 
 select
-    * exclude (surfaces, starts, stops, leans),
+    * exclude (surfaces, starts, stops, leans, next_text),
     starts[first_position] as key_start,
     stops[last_position] as key_stop,
     starts[head_first] as predicate_start,
@@ -48,6 +48,9 @@ select
         'after': array_to_string(surfaces[last_position + 1:scope_last], ''),
         'rest': array_to_string(surfaces[last_position + 1:], ''),
         'clause': array_to_string(surfaces[last_position + 1:predicate_last], ''),
-        'predicate': array_to_string(surfaces[head_first:scope_last], '')
+        'predicate': array_to_string(surfaces[head_first:scope_last], ''),
+        'next': next_text
     } as texts
 from extended
+left join (select corpus_id, document_id, sentence_id - 1 as sentence_id, text as next_text from stored_sentences) as following
+    using (corpus_id, document_id, sentence_id)
