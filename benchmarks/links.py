@@ -1,7 +1,7 @@
 """How often a link is right, in four genres.
 
     python benchmarks/links.py load DATA DB       loads the four corpora
-    python benchmarks/links.py draw DB [SEED]     prints uses to label, without their links
+    python benchmarks/links.py draw DB [SEED]     prints uses that have no label yet, without their links
     python benchmarks/links.py score DB [--show]  scores the links against link_labels.csv
 
 The labels are model-labelled. Each is the family that answers the use, by the lexicon's scheme for a listed trigger;
@@ -47,15 +47,21 @@ def name_of(use):
     return f"{hashlib.md5(sentence_of(use).encode()).hexdigest()[:10]}:{len(use['before'])}"
 
 
+def labelled():
+    with LABELS.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
 def evenly(corpus, triggers, size, generator):
     """One use of each trigger in a random order, then a second of each, and so on."""
     of_trigger = defaultdict(list)
+    seen = {each["use"] for each in labelled()}
     for use in corpus.uses(triggers, sample=40, seed=generator.randrange(10**6)):
-        if zlib.crc32(sentence_of(use).encode()) % 2:
+        if zlib.crc32(sentence_of(use).encode()) % 2 and name_of(use) not in seen:
             of_trigger[use["trigger"]].append(use)
     shuffled = [generator.sample(uses, len(uses)) for uses in of_trigger.values()]
     generator.shuffle(shuffled)
-    return list(filter(None, chain.from_iterable(zip_longest(*shuffled))))[:size]
+    return list({name_of(use): use for use in chain.from_iterable(zip_longest(*shuffled)) if use}.values())[:size]
 
 
 def draw(db, seed="1"):
@@ -104,8 +110,7 @@ def is_right(label, use):
 
 
 def score(db, *show):
-    with LABELS.open(encoding="utf-8") as file:
-        labels = list(csv.DictReader(file))
+    labels = labelled()
     outcomes = defaultdict(list)
     for genre in GENRES:
         listed, unlisted = (
