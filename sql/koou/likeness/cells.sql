@@ -3,7 +3,7 @@
 --
 -- Grain: one row per row of the table and family; `item` numbers the rows from 0
 -- Takes: family_counts, is_pooled (whether a group's triggers count as one), min_uses, top (0 is all),
---        picks (whether to take only triggers with one family in a quarter of their uses, and to divide the uses of a
+--        picks (whether to take only triggers with one family in a fifth of their uses, and to divide the uses of a
 --        family's nth trigger by n, or the many negative adverbs would crowd out the rest)
 {% from "macros/families.jinja" import is_unread %}
 with counts as materialized (
@@ -26,7 +26,7 @@ eligible as (
         row_number() over (partition by leading_family order by total desc, trigger) as place_in_family
     from counts
     group by trigger, grouped
-    having total >= {{ min_uses }}{{ " and max(if(family = '∅', 0, uses)) >= 0.25 * total" if picks }}
+    having total >= {{ min_uses }}{{ " and max(if(family = '∅', 0, uses)) >= 0.2 * total" if picks }}
 ),
 
 items as (

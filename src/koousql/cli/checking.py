@@ -31,8 +31,9 @@ def check(
         str | None, Option(help="The worksheet that holds the text.", rich_help_panel=READING)
     ] = None,
     join_lines: Annotated[
-        bool, Option("--join-lines", help="Join lines that are only wrapped.", rich_help_panel=READING)
-    ] = False,
+        bool | None,
+        Option(help="Always or never; by default where plainly wrapped.", rich_help_panel=READING),
+    ] = None,
 ) -> None:
     """Find broken 呼応 in a writer's text, such as 決してあきらめます."""
     options = {name: value for name, value in locals().items() if name not in ("output", "input_format")}

@@ -62,9 +62,13 @@ def read(source: Source) -> Iterator[Document]:
     for number, work in enumerate(_works(source), 1):
         header, text, footer = _parts(work)
         name = source.name if number == 1 else f"{source.name}:{number}"
-        first_printed = _FIRST_PRINTED.search(footer)
-        dated = {"year": year} if first_printed and (year := first_year(first_printed[0])) else {}
-        yield Document(name, [plain(text, source)], {**_metadata(plain(header, source)), **dated})
+        yield Document(name, [plain(text, source)], {**_metadata(plain(header, source)), **year_in(footer)})
+
+
+def year_in(footer: str) -> dict[str, int]:
+    """The field `year`, if the footer has a 初出 with one."""
+    first_printed = _FIRST_PRINTED.search(footer)
+    return {"year": year} if first_printed and (year := first_year(first_printed[0])) else {}
 
 
 def _works(source: Source) -> Iterator[str]:

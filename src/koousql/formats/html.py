@@ -50,7 +50,10 @@ def read(source: Source) -> Iterator[Document]:
             picture.text = f"※［＃{picture.get('alt', '')[2:-1]}］"
         fields = {name: " ".join(map(_text_of, page.xpath(path))) for name, path in _AOZORA_FIELDS.items()}
         metadata = {name: aozora.plain(value, source) for name, value in fields.items() if value}
-        yield Document(source.name, [aozora.plain(_text_of(work[0]), source)], metadata)
+        footer = "\n".join(map(_text_of, page.xpath("//div[@class='bibliographical_information']")))
+        yield Document(
+            source.name, [aozora.plain(_text_of(work[0]), source)], {**metadata, **aozora.year_in(footer)}
+        )
     else:
         main = page.find(".//main")
         yield Document(

@@ -52,7 +52,9 @@ def image(spec: Spec, format: str) -> bytes:
     vl_convert.register_font_directory(str(Path(str(FONT_PATH)).parent))
     if format != "svg":
         font = {"font": "Noto Sans CJK JP"}
-        spec = {**spec, "config": {**spec["config"], **font, "text": {**spec["config"]["text"], **font}}}
+        config = spec["config"]
+        titles = {**config["title"], **font, "subtitleFont": font["font"]}
+        spec = {**spec, "config": {**config, **font, "text": {**config["text"], **font}, "title": titles}}
     draw = vl_convert.vega_to_svg if "marks" in spec else vl_convert.vegalite_to_svg
     svg = draw(spec, allowed_base_urls=[])
     if format == "png":

@@ -32,8 +32,19 @@ def precision(records: Records, words: Words) -> Spec:
         else mean | of_trigger
     )
     draw = _curves if has_curves else _intervals
-    drawn = panels([{"title": name, **draw(rows, words)} for name, rows in shown.items()], columns=3)
+    drawn = panels(
+        [
+            {"title": _title(name, rows, len(of_trigger) if name in mean else 0, words), **draw(rows, words)}
+            for name, rows in shown.items()
+        ],
+        columns=3,
+    )
     return {**drawn, "resolve": {"scale": {"y": "shared"}}} if has_curves else drawn
+
+
+def _title(name: str, rows: Records, triggers: int, words: Words) -> Spec:
+    size = words["n_triggers"].format(n=triggers) if triggers else words["n_gold"].format(n=rows[0]["gold"])
+    return {"text": name, "subtitle": size}
 
 
 def _curves(rows: Records, words: Words) -> Spec:
@@ -75,7 +86,7 @@ def _intervals(rows: Records, words: Words) -> Spec:
     return {
         "data": {"values": rows},
         "width": 250,
-        "encoding": {"y": label_axis("measure")},
+        "encoding": {"y": {**label_axis("measure"), "title": words["measure"]}},
         "layer": [
             {
                 "mark": {"type": "point", "filled": True, "opacity": 1, "color": BLUE, "size": 50},
@@ -107,6 +118,7 @@ def agreement(records: Records, words: Words) -> Spec:
     ]
     across = {
         **label_axis("b"),
+        "title": words["measure"],
         "axis": {"orient": "top", "labelAngle": 0 if max(map(len, names)) < 7 else -45},
     }
     shade = number(
@@ -114,11 +126,14 @@ def agreement(records: Records, words: Words) -> Spec:
         legend=None,
         scale={"domain": [0, 1], "range": ["white", BLUE], "interpolate": "lab", "clamp": True},
     )
+    means = [row for row in records if "pairs" in row and row.get("trigger", "MEAN") == "MEAN"]
+    size = words["n_pairs"].format(n=round(max(row["pairs"] or 0 for row in means))) if means else ""
     return {
+        "title": {"text": words["agreement"], "subtitle": size},
         "data": {"values": [cell for cell in cells if cell["rho"] is not None]},
         "width": {"step": 38},
         "height": {"step": 32},
-        "encoding": {"y": label_axis("a"), "x": across},
+        "encoding": {"y": {**label_axis("a"), "title": words["measure"]}, "x": across},
         "layer": [
             {"mark": {"type": "rect", "stroke": "white"}, "encoding": {"color": shade}},
             {

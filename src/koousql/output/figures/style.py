@@ -60,7 +60,14 @@ _CONFIG = {
         "labelPadding": 4,
     },
     "legend": {"labelFontSize": FONT_SIZE, "titleFontWeight": "normal", "orient": "top", "columns": 4},
-    "title": {"anchor": "start", "frame": "group", "fontSize": 14, "color": INK, "subtitleColor": "#555c66"},
+    "title": {
+        "font": FONT,
+        "anchor": "start",
+        "frame": "group",
+        "fontSize": 14,
+        "color": INK,
+        "subtitleColor": "#555c66",
+    },
     "text": {"fontSize": 11, "font": FONT, "fill": INK},
 }
 

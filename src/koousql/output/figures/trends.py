@@ -23,7 +23,8 @@ from koousql.output.figures.style import (
 )
 
 _HEIGHT = 220
-_DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3], [1, 4], [6, 2, 1, 2]]
+_DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4]]
+_MOST_SHARED = len(_DASHES)  # later colours are faint in grey
 _MOST_WRITTEN = 30  # periods whose n is written out; with more, bars show it
 _WIDEST = 900
 
@@ -34,6 +35,7 @@ def shares(records: Records, words: Words) -> Spec:
         {**row, "line": ending_name(row, words), "y": row["share"], "low": row["share_low"]}
         | {"high": row["share_high"], "n": row["total"]}
         for row in records
+        if row["family"] != "(rest)"  # it only mirrors the other line
     ]
     # ∅ goes last, so that the families keep the strong colours.
     points.sort(key=lambda point: point["family"] in NO_ENDING)
@@ -106,7 +108,7 @@ def _panels(points: Records, groups: list[str], y: Spec, words: Words) -> Spec:
             for row in rows
         ]
         # Where they fit, a line has the same look in every panel.
-        own = lines if len(lines) <= len(_DASHES) else list(split(rows, "line"))
+        own = lines if len(lines) <= _MOST_SHARED else list(split(rows, "line"))
         drawn.append(_panel(name, values, own, x, y, width))
     separate = dict.fromkeys(("color", "shape", "strokeDash"), "independent")
     return {**panels(drawn, columns=2 if width <= 480 else 1), "resolve": {"scale": separate}}
@@ -144,7 +146,7 @@ def _panel(name: str, values: Records, lines: list[str], x: Spec, y: Spec, width
     looks = series("line", lines, "color", "shape") if lines != [""] else {}
     if looks:
         looks["strokeDash"] = {**looks["color"], "scale": {"domain": lines, "range": _DASHES}}
-        legend = {"values": shown, "symbolSize": 70, "orient": "right", "columns": 1}
+        legend = {"values": shown, "symbolSize": 70, "symbolOpacity": 1, "orient": "right", "columns": 1}
         looks = {channel: {**look, "legend": None} for channel, look in looks.items()}
         looks["color"]["legend"] = looks["shape"]["legend"] = legend
 
