@@ -15,6 +15,7 @@ from koousql.editing import require_name
 from koousql.entities import clues, conflicts, contrast, correlation, errors, forecast, indices, scores
 from koousql.errors import UsageError
 from koousql.koou import checking, evaluation, examples, likeness, measures, profiles
+from koousql.koou.patterns import collocates, search
 from koousql.koou.subcorpora import Expressions
 from koousql.loading import LoadOptions, LoadSummary, Progress
 from koousql.model import PathLike, Paths, listed
@@ -55,6 +56,8 @@ class Corpus(Database):
     uses = examples.uses
     sample = examples.sample
     examples = examples.examples
+    find = search.find
+    collocates = collocates.collocates
     measures = measures.measures
     pool = evaluation.pool
     precision = evaluation.precision

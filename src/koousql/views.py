@@ -12,10 +12,12 @@ from koousql.db.templates import literal
 from koousql.entities import indices
 from koousql.koou import rules, triggers
 from koousql.koou.links import link
+from koousql.koou.patterns.collocates import near
 from koousql.koou.profiles import profile
 from koousql.koou.rules.grammar import read_grammar
 from koousql.model import MEASURES
 
+_IN_CORPUS = "in_corpus := null"
 _CORPUS_ID = Sql("corpus_id_of(in_corpus)")
 
 
@@ -32,7 +34,8 @@ def render(connection: Connection) -> None:
     id_of = relation("views/corpus_id_of", name=Sql("corpus_name"))
     _store(connection, "macro", "corpus_id_of", "(corpus_name)", id_of)
     for name, parameters, rows in _table_macros(connection):
-        _store(connection, "macro table", name, f"({parameters}, in_corpus := null)", rows)
+        signature = parameters if _IN_CORPUS in parameters else f"{parameters}, {_IN_CORPUS}"
+        _store(connection, "macro table", name, f"({signature})", rows)
 
 
 def _views() -> Iterator[tuple[str, Relation]]:
@@ -66,7 +69,9 @@ def _table_macros(connection: Connection) -> Iterator[tuple[str, str, Relation]]
     words = relation("corpus/tokens", sentences=sentences)
     lines = relation("views/concordance", found=uses, own_sentences=sentences, words=words)
     yield "concordance", "target, width := 30", lines
-    yield "collocates", "target, span := 3", relation("views/collocates", corpus_id=_CORPUS_ID)
+    left, right = Sql("coalesce(left_span, span)"), Sql("coalesce(right_span, span)")
+    parameters = f"target, span := 3, {_IN_CORPUS}, left_span := null, right_span := null"
+    yield "collocates", parameters, near(_CORPUS_ID, relation("views/named_uses"), left, right)
     yield "ngrams", "gram_size, min_uses := 2", relation("views/ngrams", corpus_id=_CORPUS_ID)
     yield "indices", "context_size := 1", indices.stored_macro(_CORPUS_ID, Sql("context_size"))
 

@@ -2,18 +2,38 @@
 -- ending, the ending and the rest. With no ending, `after` is all that follows the trigger.
 --
 -- Grain: one row per chosen use
--- Takes: chosen, own_sentences, words, context (sentences on each side)
+-- Takes: chosen, own_sentences, context (sentences on each side)
 {% from "macros/ids.jinja" import shown_id %}
-with offsets as (
+with words as (
+    select
+        corpus_id,
+        sentence_id,
+        unnest(word_ids) as word_id,
+        generate_subscripts(word_ids, 1) as position
+    from {{ own_sentences }}
+),
+
+widths as (
+    select
+        corpus_id,
+        sentence_id,
+        position,
+        gap,
+        gap + length(surface) as width
+    from stored_word_types
+    inner join words using (corpus_id, word_id)
+),
+
+offsets as (
     select
         id,
         trigger,
-        max(start_offset) filter (where position = first_position) as key_start,
-        max(stop_offset) filter (where position = last_position) as key_stop,
-        max(start_offset) filter (where position = ending_first) as ending_start,
-        max(stop_offset) filter (where position = ending_last) as ending_stop
-    from {{ chosen }}
-    inner join {{ words }} using (corpus_id, sentence_id)
+        sum(if(position = first_position, gap, width)) filter (where position <= first_position)::integer as key_start,
+        sum(width) filter (where position <= last_position)::integer as key_stop,
+        sum(if(position = ending_first, gap, width)) filter (where position <= ending_first)::integer as ending_start,
+        sum(width) filter (where position <= ending_last)::integer as ending_stop
+    from {{ chosen }} as chosen
+    inner join widths using (corpus_id, sentence_id)
     group by id, trigger
 ),
 

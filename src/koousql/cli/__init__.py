@@ -4,7 +4,18 @@ import errno
 import io
 import sys
 
-from koousql.cli import checking, contents, entities, evaluation, examples, load, measures, profiles, report
+from koousql.cli import (
+    checking,
+    contents,
+    entities,
+    evaluation,
+    examples,
+    load,
+    measures,
+    patterns,
+    profiles,
+    report,
+)
 from koousql.cli.app import app, give_up, keep_only_called, tell
 from koousql.errors import KoousqlError
 
@@ -17,6 +28,7 @@ __all__ = [
     "examples",
     "load",
     "measures",
+    "patterns",
     "profiles",
     "report",
     "run",

@@ -7,13 +7,13 @@ from typer import Argument, Option
 from koousql.cli.options import Seed, Study, Where, asks
 from koousql.corpus import Corpus
 
-Triggers = Annotated[list[str], Argument(help="Any words or phrases.")]
+Triggers = Annotated[list[str], Argument(help="Any words, phrases or patterns.")]
 Context = Annotated[int, Option(help="Add this many sentences on each side.")]
 
 
 @asks(Corpus.examples)
 def examples(
-    trigger: Annotated[str, Argument(help="Any word or phrase.")],
+    trigger: Annotated[str, Argument(help="Any word, phrase or pattern.")],
     response: Annotated[str | None, Argument(help="The sentences behind this row of `measures`.")],
     ending: Annotated[str | None, Option(help="The uses behind this row of `endings`; ∅ or 0 for none.")],
     family: Annotated[str | None, Option(help="The uses behind this family.")],

@@ -11,6 +11,7 @@ MODULES = {
     "profiles": "Which endings an adverb calls for",
     "checking": "Check a writer's text",
     "examples": "Sentences to read or to code",
+    "patterns": "Search by pattern",
     "measures": "Association measures",
     "evaluation": "Evaluating the measures against judged pairs",
     "entities": "Named entities",

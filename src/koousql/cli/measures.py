@@ -12,7 +12,7 @@ from koousql.model import MEASURES
 @asks(Corpus.measures)
 def measures(
     triggers: Annotated[
-        list[str] | None, Argument(help="Any words or phrases; by default every stored trigger.")
+        list[str] | None, Argument(help="Any words, phrases or patterns; by default every stored trigger.")
     ],
     by: Annotated[str, Option(help=f"{', '.join(MEASURES)}; or several, as in yates+csm.")],
     top: Top,

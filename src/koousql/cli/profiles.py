@@ -7,7 +7,9 @@ from typer import Argument, Option
 from koousql.cli.options import ByForm, GroupBy, Particles, Study, Top, Where, asks
 from koousql.corpus import Corpus
 
-Triggers = Annotated[list[str] | None, Argument(help="Any words or phrases; by default every adverb.")]
+Triggers = Annotated[
+    list[str] | None, Argument(help="Any words, phrases or patterns; by default every adverb.")
+]
 LeastUses = Annotated[int, Option(help="Leave out triggers or groups with fewer uses.")]
 Commonest = Annotated[int, Option(help="Take this many of the commonest; 0 takes all.")]
 
@@ -44,7 +46,7 @@ def frequency(triggers: Triggers, where: Where, group_by: GroupBy, by_form: ByFo
 
 @asks(Corpus.compare)
 def compare(
-    triggers: Annotated[list[str] | None, Argument(help="Any words or phrases.")],
+    triggers: Annotated[list[str] | None, Argument(help="Any words, phrases or patterns.")],
     family: Annotated[str | None, Option(help="Test this family against all the rest.")],
     study: Study,
     group_by: GroupBy = None,

@@ -77,9 +77,7 @@ def examples(
         result = query.result(concordance, _CONCORDANCE)
     if not result:
         result.notes.append("No use matches. `query endings` and `query measures` list what there is.")
-    if not any(result["title"]):
-        return replace(result, table=result.table.drop_columns("title"))
-    return replace(result, layout=replace(_CONCORDANCE, hide=[*_CONCORDANCE.hide, "document"]))
+    return with_titles(result)
 
 
 def uses(
@@ -110,6 +108,15 @@ def sample(
     return _sheet(database, triggers, size, seed, context, study, is_blank=True)
 
 
+def with_titles(concordance: Result) -> Result:
+    """A terminal names a document by its title, if the documents have any."""
+    if not any(concordance["title"]):
+        return replace(concordance, table=concordance.table.drop_columns("title"))
+    return replace(
+        concordance, layout=replace(concordance.layout, hide=[*concordance.layout.hide, "document"])
+    )
+
+
 def lines(chosen: Relation, context: int = 0) -> Relation:
     """Each chosen use's sentence, cut at the trigger and at the ending."""
     require_at_least(0, context=context)
@@ -118,7 +125,6 @@ def lines(chosen: Relation, context: int = 0) -> Relation:
         "koou/examples/lines",
         chosen=chosen,
         own_sentences=sentences,
-        words=relation("corpus/tokens", sentences=sentences),
         context=context,
     )
 
@@ -158,10 +164,10 @@ def _linked(
         return _choose(
             query, linked.subcorpus.of(linked.identified), limit, seed, ending=ending, family=family
         )
-    return linked.of(choose_among(query, linked.subcorpus.of(linked.found), corpora, limit, seed)).kept()
+    return linked.of(_choose_unlinked(query, linked.subcorpus.of(linked.found), corpora, limit, seed)).kept()
 
 
-def choose_among(
+def _choose_unlinked(
     query: Query, selected: Relation, corpora: Sequence[CorpusRecord], limit: int, seed: int | None
 ) -> Relation:
     """The first `limit` uses or a random sample, with their ids. Only a sample needs the id of every use."""

@@ -108,22 +108,14 @@ def pairs_of(
             f'corpus "{corpus.corpus}" is search hits, so it has no background of sentences without the trigger.',
             "Use `koousql query endings`, which needs none.",
         )
-    corpus_id, triggers, uses, selected = corpus.corpus_id, found.triggers, found.uses(), None
+    corpus_id, triggers, uses = corpus.corpus_id, found.triggers, found.uses()
     if by_form:
         triggers = relation("koou/triggers/forms", triggers=triggers).kept()
         uses = relation("koou/triggers/form_uses", uses=uses, forms=triggers)
     if among:
         uses = relation("koou/pairs/linked_uses", uses=uses, triggers=triggers, links=among)
-    if not (subcorpus := subcorpus_of(query, [corpus], where)).is_whole:
-        if reads_predicate(subcorpus):
-            raise UsageError(
-                "pairs are counted over sentences, and only a use has a predicate.",
-                "Try `query endings` or `frequency`.",
-            )
-        has_quotations = "in_quote" in subcorpus.reads
-        sentences = relation("koou/subcorpora/sentences", corpus_id=corpus_id, has_quotations=has_quotations)
-        selected = subcorpus.of(sentences).kept()
-        uses = _within(uses, selected)
+    if selected := selected_sentences(query, corpus, where):
+        uses = within(uses, selected)
     if among or selected or by_form or found.phrase_uses or min_count < STORED_MIN_COUNT:
         cells = count_cells(corpus_id, uses, min_count, selected)
     else:
@@ -134,6 +126,22 @@ def pairs_of(
     return Pairs(triggers, uses, cells, selected is not None)
 
 
+def selected_sentences(query: Query, corpus: CorpusRecord, where: Expressions) -> Relation | None:
+    """None stands for all."""
+    if (subcorpus := subcorpus_of(query, [corpus], where)).is_whole:
+        return None
+    if reads_predicate(subcorpus):
+        raise UsageError(
+            "this query counts over sentences, and only a use has a predicate.",
+            "Try `query endings` or `frequency`.",
+        )
+    has_quotations = "in_quote" in subcorpus.reads
+    sentences = relation(
+        "koou/subcorpora/sentences", corpus_id=corpus.corpus_id, has_quotations=has_quotations
+    )
+    return subcorpus.of(sentences).kept()
+
+
 def count_cells(corpus_id: int, uses: Relation, min_count: int, selected: Relation | None = None) -> Relation:
     """The cells of these uses' pairs, in the `selected` sentences or in all, counted as a load counts them."""
     words = vocabulary(corpus_id)
@@ -142,7 +150,7 @@ def count_cells(corpus_id: int, uses: Relation, min_count: int, selected: Relati
     has_stored_totals = min_count >= STORED_MIN_COUNT and not selected
     sentences = relation("corpus/sentences", corpus_id=corpus_id)
     if needed := first_uses if has_stored_totals else selected:
-        sentences = _within(sentences, needed)
+        sentences = within(sentences, needed)
     windows = counting.windows(counting.with_triggers(sentences, first_uses), words).materialized()
     near = relation("koou/pairs/trigger_windows", windows=windows).materialized()
 
@@ -161,5 +169,5 @@ def count_cells(corpus_id: int, uses: Relation, min_count: int, selected: Relati
     )
 
 
-def _within(rows: Relation, sentences: Relation) -> Relation:
+def within(rows: Relation, sentences: Relation) -> Relation:
     return relation("koou/subcorpora/within", rows=rows, sentences=sentences)

@@ -1,10 +1,11 @@
 """Ending profiles, and the tables that are made from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
 from koousql.database import Database, Query
+from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Sql, relation
 from koousql.errors import UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.koou.rules.names import japanese_names
@@ -116,14 +117,7 @@ def frequency(
             )
         if triggers:
             note_merged_forms(query, uses)
-        segments = None
-        if any(corpus.settings.get("hits") for corpus in corpora):
-            query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
-        elif not reads_predicate(subcorpus):
-            ids = [corpus.corpus_id for corpus in corpora]
-            segments = subcorpus.of(
-                relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
-            )
+        segments = None if reads_predicate(subcorpus) else segments_of(query, corpora, subcorpus)
         selected = subcorpus.of(uses)
         return query.result(
             relation(
@@ -173,6 +167,15 @@ def accuracy(database: Database, triggers: Names = None, **study: Unpack[Study])
     with database.query() as query:
         uses = studied(query, corpora_of(database, study), triggers, study)
         return query.result(relation("koou/sheets/accuracy", selected=uses.selected()))
+
+
+def segments_of(query: Query, corpora: Sequence[CorpusRecord], subcorpus: Subcorpus) -> Relation | None:
+    """The selected words, of which rates are taken."""
+    if any(corpus.settings.get("hits") for corpus in corpora):
+        query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
+        return None
+    ids, has_quotations = [corpus.corpus_id for corpus in corpora], "in_quote" in subcorpus.reads
+    return subcorpus.of(relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations))
 
 
 def profile(selected: Relation, groups: Iterable[str] = (), *, by_family: bool, top: int = 0) -> Relation:

@@ -1,23 +1,18 @@
--- The lemmas within `span` words of a trigger, word or phrase, by log-likelihood. The cells count words:
--- a in the windows, b outside them; a + c is the windows' size. A word in two windows counts once.
+-- The lemmas near a trigger, word or phrase, by log-likelihood. The cells count words: a in the windows,
+-- b outside them; a + c is the windows' size. A word in two windows counts once.
 --
--- Takes: corpus_id
+-- Takes: corpus_id, uses, sentences, left (words before a use), right (words after it)
 {% from "macros/measures.jinja" import formulas %}
-with found as materialized (
-    from uses(target, in_corpus := in_corpus)
-),
-
-near as (
+with near as (
     select
         sentence_id,
         word_ids,
         unnest(
-            range(greatest(1, first_position - span), first_position)
-            || range(last_position + 1, least(len(word_ids), last_position + span) + 1)
+            range(greatest(1, first_position - {{ left }}), first_position)
+            || range(last_position + 1, least(len(word_ids), last_position + {{ right }}) + 1)
         ) as position
-    from stored_sentences
-    inner join found using (sentence_id)
-    where corpus_id = {{ corpus_id }}
+    from {{ sentences }}
+    inner join {{ uses }} using (sentence_id)
 ),
 
 in_windows as (
@@ -38,8 +33,7 @@ inside as (
 
 places as (
     select unnest(word_ids) as word_id
-    from stored_sentences
-    where corpus_id = {{ corpus_id }}
+    from {{ sentences }}
 ),
 
 everywhere as (
