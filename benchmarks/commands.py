@@ -48,6 +48,7 @@ QUERIES = [
     ("query precision --gold {gold}", None, None),
     ("query agreement --gold {gold}", None, None),
     ("query overlap --gold {gold}", None, None),
+    ("query clusters", None, None),
     ("info", None, None),
     ("sql \"from collocates('雨')\"", None, "from collocates('雨')"),
     ('sql "from ngrams(2) limit 20"', None, None),
