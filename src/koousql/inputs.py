@@ -36,7 +36,8 @@ def is_input(target: Path) -> bool:
     if not target.exists() or _written.get(target) == target.stat().st_mtime_ns:
         return False
     status = target.stat()
-    for read in (_STANDARD_INPUT, *(folder / path for folder, path in _files.copy())):
+    files: list[int | Path] = [_STANDARD_INPUT, *(folder / path for folder, path in _files.copy())]
+    for read in files:
         with suppress(OSError, ValueError):
             if os.path.samestat(status, os.stat(read)):  # noqa: PTH116
                 return True

@@ -36,10 +36,10 @@ class Catalogue:
         people = defaultdict(list)
         for _, cells in rows:
             people[cells["作品ID"].lstrip("0")].append(cells)
-        self._works = {number: _fields(rows) for number, rows in people.items()}
+        self._works = {number: _fields(own) for number, own in people.items()}
         self._editions = defaultdict(list)
-        for number, rows in people.items():
-            for row in rows:
+        for number, own in people.items():
+            for row in own:
                 self._editions[_name(row["作品名"], row.get("副題"), row["姓"] + row["名"])].append(number)
 
     def fields_of(self, file: str, metadata: Mapping[str, object]) -> Fields | None:
