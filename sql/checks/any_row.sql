@@ -1,4 +1,4 @@
 -- Takes: rows
 select 1 as found
 from {{ rows }}
-limit 1
+limit 1 -- noqa: AM09

@@ -35,6 +35,15 @@ extended as (
         least(head_last + list_position(leans[head_last + 1:] || [false], false) - 1, scope_last) as predicate_last
     from placed
     inner join sentences using (corpus_id, sentence_id)
+),
+
+next_sentences as (
+    select
+        corpus_id,
+        document_id,
+        sentence_id - 1 as sentence_id,
+        text as next_text
+    from stored_sentences
 )
 
 select
@@ -52,5 +61,4 @@ select
         'next': next_text
     } as texts
 from extended
-left join (select corpus_id, document_id, sentence_id - 1 as sentence_id, text as next_text from stored_sentences) as following
-    using (corpus_id, document_id, sentence_id)
+left join next_sentences using (corpus_id, document_id, sentence_id)

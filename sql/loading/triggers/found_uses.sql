@@ -3,7 +3,12 @@
 --
 -- Grain: one row per use
 -- Takes: candidates, other_senses, phrases, sentences
-with in_their_sense as materialized (
+with ruled_out as (
+    from {{ other_senses }}
+    where rule_id in (select rule_id from {{ phrases }} where trigger <> '')
+),
+
+in_their_sense as materialized (
     select
         candidates.* exclude (rule_id, lemma),
         min(coalesce(trigger, lemma)) as lemma
@@ -18,16 +23,18 @@ with in_their_sense as materialized (
         coalesce(trigger, lemma) as lemma
     from {{ candidates }} as candidates
     left join {{ phrases }} using (rule_id)
-    anti join (
-        from {{ other_senses }}
-        semi join (from {{ phrases }} where trigger <> '') as of_triggers using (rule_id)
-    ) as ruled_out using (sentence_id, first_position, last_position)
+    anti join ruled_out using (sentence_id, first_position, last_position)
     where not is_phrase
+),
+
+rivals as (
+    from in_their_sense
+    where is_phrase
 )
 
 select this.* exclude (is_phrase)
 from in_their_sense as this
-anti join (from in_their_sense where is_phrase) as rival
+anti join rivals as rival
     on
         this.sentence_id = rival.sentence_id
         and this.last_position >= rival.first_position

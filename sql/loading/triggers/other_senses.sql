@@ -12,6 +12,11 @@ with guards as materialized (
     where unless_after <> '' or unless_before <> ''
 ),
 
+with_guards as (
+    from {{ candidates }}
+    semi join guards using (rule_id)
+),
+
 guarded as materialized (
     select
         sentence_id,
@@ -23,7 +28,7 @@ guarded as materialized (
         word_ids[last_position + 1] as next_id,
         word_ids[last_position + 2] as second_next_id
     from {{ sentences }}
-    inner join (from {{ candidates }} semi join guards using (rule_id)) as candidates using (sentence_id)
+    inner join with_guards using (sentence_id)
 ),
 
 words as materialized (

@@ -12,7 +12,8 @@ _PLACES = ("before", "after", "rest", "clause", "predicate", "next", "family")
 def read_excuses(query: Query, folder: PathLike | None, language: str) -> tuple[Relation, Relation]:
     """The excuses, and the wordings in one language."""
     source = rules.require("check.csv", folder)
-    excuses, wordings = [], {}
+    excuses = []
+    wordings: dict[str, str] = {}
     for line, rule in rules.read(source, ["triggers", "looks_at", "pattern"], []):
         if not (rule["triggers"] and rule["pattern"]):
             raise source.error(

@@ -31,11 +31,12 @@ def dendrogram(records: Records, words: Words) -> Spec:
     """Leaves at the left with their n, and each cluster on a band with the family that leads in half its rows."""
     require_at_most(200, len(records), "leaves", "Lower --top.")
     groups = [name for name in groups_in(records, "uses") if name != "cluster"]
-    leaves = [
+    leaves: Records = [
         {"y": place + 0.5, "label": _name(row, groups, words), "n": f"{row['uses']:,}"}
         for place, row in enumerate(records)
     ]
-    bands, top = [], 0
+    bands: list[Spec] = []
+    top = 0
     for cluster, rows in split(records, "cluster").items():
         ((family, count),) = Counter(row["family"] for row in rows).most_common(1)
         label = f"{cluster}. {family_name(family, words) if 2 * count >= len(rows) else words['mixed']}"
