@@ -27,6 +27,9 @@ ENDS = {
 }
 CLOSE = "(の|ん)?(だ|です|である|だろう|でしょう)?[。！？」]*$"
 LINKS = {"conditional": "たら|だら|ば|なら|と、", "concessive": "ても|でも|とも"}
+# A seventh of all Aozora's works were read in tuning.
+UNREAD = "hash(document) % 7 <> 0"
+NEGATIONS = ("ない", "無い", "ず", "まい")
 TAGGER = fugashi.Tagger()
 
 
@@ -35,7 +38,7 @@ def texts(data, is_tuning):
         with lzma.open(data / path, "rt", encoding="utf-8") as file:
             return "".join(islice(file, *part))
 
-    parts = (0,) if is_tuning else (20, 21, 22)
+    parts = (0,) if is_tuning else (10, 11, 12)
     return {
         "diet.jsonl": lines("diet/speeches.jsonl.xz", int(is_tuning), None, 2),
         "aozora.jsonl": "".join(lines(f"aozora/part-{part:02}.jsonl.xz", None) for part in parts),
@@ -58,13 +61,14 @@ def uses_in(corpus):
     """The uses of required triggers outside quotations, or for chat and speeches all. The linker has no part in it."""
     listed = required()
     rows = corpus.sql(
-        """
+        f"""
         select lemmas, spellings[spelling] as form, text
         from stored_uses as uses
         join corpora using (corpus_id)
         join stored_triggers using (corpus_id, trigger_id)
         join stored_sentences using (corpus_id, sentence_id)
-        where corpus <> 'aozora' or not exists (
+        join stored_documents using (corpus_id, document_id)
+        where corpus <> 'aozora' or {UNREAD} and not exists (
             from stored_quotations as quoted
             where (quoted.corpus_id, quoted.sentence_id) = (uses.corpus_id, uses.sentence_id)
                 and uses.first_position between quoted.first_position and quoted.last_position
@@ -85,11 +89,7 @@ def affirmative(rest):
     words = list(TAGGER(rest))
     surfaces = [word.surface for word in words]
     for at, word in enumerate(words):
-        if (
-            word.feature.lemma not in ("ない", "無い", "ず", "まい")
-            or (not at
-            and word.feature.pos1 != "形容詞")
-        ):
+        if word.feature.lemma not in NEGATIONS or (not at and word.feature.pos1 != "形容詞"):
             continue
         before, after = "".join(surfaces[:at]), "".join(surfaces[at + 1 :])
         if before.endswith("ませ") and word.surface == "ん":
@@ -108,6 +108,13 @@ def affirmative(rest):
             return "".join(surfaces[: at - 1]) + verb.orthBase + after
         return before + after if "一段" in verb.cType or surfaces[at - 1] in ("し", "れ", "られ") else None
     return None
+
+
+def has_one_ending(family, rest):
+    """With two, the one that is changed may not be the trigger's, and the sentence may stay right."""
+    if family == "negative":
+        return sum(word.feature.lemma in (*NEGATIONS, "無くなる") for word in TAGGER(rest)) == 1
+    return family == "reason" or len(re.findall("|".join(LINKS.values()), rest)) == 1
 
 
 def broken(family, form, text):
@@ -131,12 +138,13 @@ def by_expression(family, form, text):
     return not re.search(LINKS.get(family) or f"({ENDS[family]}){CLOSE}", rest)
 
 
-def draw(uses):
+def draw(uses, is_strict):
     """Each trigger in turn, from whole sentences of up to 100 characters with just one required trigger."""
     triggers_in = Counter(text for *_, text in uses)
     of_trigger = defaultdict(list)
-    for trigger, family, form, text in random.Random(19).sample(uses, len(uses)):
+    for trigger, family, form, text in random.Random(20).sample(uses, len(uses)):
         is_plain = triggers_in[text] == text.count(form) == 1 and re.fullmatch(r"[^「」『』\s]{,99}。", text)
+        is_plain = is_plain and (not is_strict or has_one_ending(family, text.partition(form)[2]))
         if is_plain and len(of_trigger[trigger]) < 20 and (changed := broken(family, form, text)):
             of_trigger[trigger].append((trigger, family, form, changed))
     return [each for turn in zip_longest(*of_trigger.values()) for each in turn if each][:BROKEN]
@@ -152,20 +160,24 @@ def main(data, folder, is_tuning):
     for name in ("diet", "aozora", "chat"):
         with koousql.open(db, name) as corpus:
             uses = uses_in(corpus)
-            flags = corpus.check(where="not in_quote" if name == "aozora" else None)
+            flags = corpus.check(where=f"not in_quote and {UNREAD}" if name == "aozora" else None)
         (folder / f"flags-{name}.txt").write_text("\n".join(flags["sentence"]), "utf-8")
         plain = sum(by_expression(*use[1:]) for use in uses)
         print(
             f"{name} | {len(uses):,} | {len(flags)} ({len(flags) / len(uses):.1%}) | {plain / len(uses):.1%}"
         )
         edited += uses if name != "chat" else []
-    drawn = draw(edited)
+    for name, is_strict in (("one-ending", True), ("any-endings", False)):
+        score(draw(edited, is_strict), folder / f"broken-{name}.txt")
+
+
+def score(drawn, path):
     with koousql.open_texts([each[3] for each in drawn]) as corpus:
         found = {re.sub("[【】《》]", "", each): each for each in corpus.check()["sentence"]}
     lines = [f"found {found[text]}" if text in found else f"MISSED {name} {text}" for name, *_, text in drawn]
-    (folder / "broken.txt").write_text("\n".join(sorted(lines)), "utf-8")
+    path.write_text("\n".join(sorted(lines)), "utf-8")
     print(
-        f"{len(drawn)} broken sentences, of {len({each[0] for each in drawn})} triggers out of {len(required())}: "
+        f"{path.stem}: {len(drawn)} sentences, of {len({each[0] for each in drawn})} triggers in {len(required())}: "
         f"check finds {sum(each[3] in found for each in drawn)}, "
         f"the expression {sum(by_expression(*each[1:]) for each in drawn)}"
     )

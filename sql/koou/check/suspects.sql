@@ -54,6 +54,7 @@ select
     stops[predicate_last] as predicate_stop,
     map {
         'before': array_to_string(surfaces[:first_position - 1], ''),
+        'trigger': array_to_string(surfaces[first_position:scope_last], ''),
         'after': array_to_string(surfaces[last_position + 1:scope_last], ''),
         'rest': array_to_string(surfaces[last_position + 1:], ''),
         'clause': array_to_string(surfaces[last_position + 1:predicate_last], ''),

@@ -6,7 +6,7 @@ from koousql.koou import rules
 from koousql.model import PathLike
 
 LANGUAGES = ("en", "ja")
-_PLACES = ("before", "after", "rest", "clause", "predicate", "next", "family")
+_PLACES = ("before", "trigger", "after", "rest", "clause", "predicate", "next", "family")
 
 
 def read_excuses(query: Query, folder: PathLike | None, language: str) -> tuple[Relation, Relation]:
