@@ -74,6 +74,8 @@ def time_queries(data, folder):
     print(
         f"the imports: {imports:.3f} s\ncommand | small s | large s | × imports | large MB | Python s | SQL s"
     )
+    essay = best_seconds([*KOOUSQL, "check", GOLD.with_name("weather.txt")])
+    print(f"check on one essay | {essay:.2f} | | {essay / imports:.1f}")
     for line, method, sql in QUERIES:
         seconds = []
         for db in databases:
