@@ -61,7 +61,9 @@ def evenly(corpus, triggers, size, generator):
             of_trigger[use["trigger"]].append(use)
     shuffled = [generator.sample(uses, len(uses)) for uses in of_trigger.values()]
     generator.shuffle(shuffled)
-    return list({name_of(use): use for use in chain.from_iterable(zip_longest(*shuffled)) if use}.values())[:size]
+    return list({name_of(use): use for use in chain.from_iterable(zip_longest(*shuffled)) if use}.values())[
+        :size
+    ]
 
 
 def draw(db, seed="1"):

@@ -23,17 +23,21 @@ starts as (
     from surfaces
 ),
 
+-- Numbers group much faster than lists, so the first three words have columns of their own.
 counts as (
     select
-        ids[start:start + gram_size - 1] as gram,
+        ids[start] as first_id,
+        if(gram_size >= 2, ids[start + 1], 0) as second_id,
+        if(gram_size >= 3, ids[start + 2], 0) as third_id,
+        if(gram_size >= 4, ids[start + 3:start + gram_size - 1], null) as other_ids,
         count(*) as uses
     from starts
-    group by gram
+    group by all
     having count(*) >= min_uses
 )
 
 select
-    array_to_string(list_select(surface_of, gram), ' ') as words,
+    array_to_string(list_select(surface_of, list_concat([first_id, second_id, third_id], other_ids)[:gram_size]), ' ') as words,
     uses
 from counts
 cross join lookup

@@ -3,9 +3,11 @@
 --
 -- Grain: one row per use
 -- Takes: selected, limit (per trigger; 0 is all), is_random, seed, ending, family (NULL for any),
---        once_a_sentence
-with matching as not materialized (
-    select *
+--        once_a_sentence, is_shortlisted (whether to find the last lot first, which spares sorting them all)
+with matching as {{ "" if is_random else "not" }} materialized (
+    select
+        *,
+        {{ "md5(" ~ seed ~ "::varchar || id)" if is_random else "(corpus_id::bigint << 40) + sentence_id" }} as lot
     from {{ selected }}
     where
         {{ "ending = " ~ ending if ending else "true" }}
@@ -18,22 +20,20 @@ with matching as not materialized (
 totals as (
     select
         trigger,
+    {% if is_shortlisted %}
+        list_max(min(lot, {{ limit }})) as last_lot,
+    {% endif %}
         count(*) as total
     from matching
     group by trigger
-),
-
-drawn as (
-    select *
-    from matching
-    {% if limit %}
-    qualify row_number() over (
-        partition by trigger
-        order by {{ "md5(" ~ seed ~ "::varchar || id)," if is_random }} corpus_id, sentence_id, first_position
-    ) <= {{ limit }}
-    {% endif %}
 )
 
-select *
-from drawn
+select * exclude (lot{{ ", last_lot" if is_shortlisted }})
+from matching
 inner join totals using (trigger)
+{% if is_shortlisted %}
+where lot <= last_lot
+{% endif %}
+{% if limit %}
+qualify row_number() over (partition by trigger order by lot, corpus_id, sentence_id, first_position) <= {{ limit }}
+{% endif %}

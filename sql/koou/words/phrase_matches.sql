@@ -51,8 +51,7 @@ openings as materialized (
 lookup as materialized (
     select
         list(surface order by word_id) as surface_of,
-        list({{ modern_surface }} order by word_id) as modern_surface_of,
-        list(if(word_id in (select first_id from openings), word_id, 0) order by word_id) as opening_of
+        list({{ modern_surface }} order by word_id) as modern_surface_of
     from {{ vocabulary }}
 ),
 
@@ -60,10 +59,9 @@ words as (
     select
         sentence_id,
         word_ids,
-        unnest(list_select(opening_of, word_ids)) as first_id,
+        unnest(word_ids) as first_id,
         generate_subscripts(word_ids, 1)::integer as first_position
     from {{ sentences }}
-    cross join lookup
 ),
 
 starts as (
@@ -73,7 +71,7 @@ starts as (
         first_id,
         unnest([0, word_ids[first_position + 1]]) as second_id
     from words
-    where first_id > 0
+    where first_id in (select first_id from openings)
 ),
 
 opened as materialized (

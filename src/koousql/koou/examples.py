@@ -17,6 +17,7 @@ from koousql.koou.triggers import Names, find_in_all, unlinked_uses, used_senten
 from koousql.output import Layout
 from koousql.result import Result
 
+_LONGEST_SHORTLIST = 10_000
 _CONCORDANCE = Layout(
     keep=("before", "trigger", "between", "response", "after"),
     hide=("sentence", "sentence_number", "sentence_id", "id", "ending"),
@@ -222,6 +223,7 @@ def _choose(
         "koou/examples/chosen",
         selected=selected,
         limit=limit,
+        is_shortlisted=0 < limit <= _LONGEST_SHORTLIST,
         is_random=seed is not None,
         seed=seed,
         ending=tidy_ending(ending or ""),

@@ -18,6 +18,7 @@ from koousql.output import Layout
 from koousql.result import Result
 
 _LONGEST_SHORTLIST = 1000
+_RARE_SHARE = 50  # one use in so many sentences
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,8 @@ def pairs_of(
     if selected := selected_sentences(query, corpus, where):
         uses = within(uses, selected)
     if among or selected or by_form or found.phrase_uses or min_count < STORED_MIN_COUNT:
-        cells = count_cells(corpus_id, uses, min_count, selected)
+        is_rare = min_count < STORED_MIN_COUNT and not selected and _is_rare(query, corpus_id, uses)
+        cells = count_cells(corpus_id, uses, min_count, selected, is_rare)
     else:
         cells = relation(
             "koou/pairs/stored_cells", corpus_id=corpus_id, triggers=triggers, min_count=min_count
@@ -142,31 +144,58 @@ def selected_sentences(query: Query, corpus: CorpusRecord, where: Expressions) -
     return subcorpus.of(sentences).kept()
 
 
-def count_cells(corpus_id: int, uses: Relation, min_count: int, selected: Relation | None = None) -> Relation:
+def count_cells(
+    corpus_id: int, uses: Relation, min_count: int, selected: Relation | None = None, is_rare: bool = False
+) -> Relation:
     """The cells of these uses' pairs, in the `selected` sentences or in all, counted as a load counts them."""
     words = vocabulary(corpus_id)
     first_uses = counting.first_uses(uses).materialized()
     # Cell b needs each response's total. Where the load stored those, only the triggers' sentences are read.
-    has_stored_totals = min_count >= STORED_MIN_COUNT and not selected
-    sentences = relation("corpus/sentences", corpus_id=corpus_id)
+    has_stored_totals = is_rare or (min_count >= STORED_MIN_COUNT and not selected)
+    sentences = every = relation("corpus/sentences", corpus_id=corpus_id).inlined()
     if needed := first_uses if has_stored_totals else selected:
         sentences = within(sentences, needed)
     windows = counting.windows(counting.with_triggers(sentences, first_uses), words).materialized()
     near = relation("koou/pairs/trigger_windows", windows=windows).materialized()
-
-    def totals(length: int) -> Relation:
-        if has_stored_totals:
-            return relation("koou/pairs/stored_totals", corpus_id=corpus_id, length=length, among=near)
-        return counting.response_totals(windows, length, min_count, among=near)
-
+    totals = {
+        length: relation("koou/pairs/stored_totals", corpus_id=corpus_id, length=length, among=near)
+        if has_stored_totals
+        else counting.response_totals(windows, length, min_count, among=near)
+        for length in RESPONSE_LENGTHS
+    }
+    if is_rare:
+        totals = _with_unstored(totals, near, every, words, min_count)
     return counting.cells(
-        union(
-            *(counting.pair_counts(near, totals(length), length, min_count) for length in RESPONSE_LENGTHS)
-        ),
+        union(*(counting.pair_counts(near, each, length, min_count) for length, each in totals.items())),
         words,
         relation("koou/pairs/trigger_totals", first_uses=first_uses),
         relation("koou/pairs/corpus_total", corpus_id=corpus_id, selected=selected),
     )
+
+
+def _is_rare(query: Query, corpus_id: int, uses: Relation) -> bool:
+    """Whether it pays to seek the responses that the load did not store, and not to count all."""
+    (count,) = query.values(relation("checks/row_count", rows=uses))
+    (sentences,) = query.values(relation("koou/pairs/corpus_total", corpus_id=corpus_id, selected=None))
+    return bool(count * _RARE_SHARE < sentences)
+
+
+def _with_unstored(
+    stored: dict[int, Relation], near: Relation, sentences: Relation, words: Relation, min_count: int
+) -> dict[int, Relation]:
+    """Adds the totals of the other responses in `near`. They are rare, so few sentences need counting."""
+    unstored = {
+        length: relation("koou/pairs/unstored_responses", windows=near, stored_totals=each, length=length)
+        for length, each in stored.items()
+    }
+    having = relation(
+        "koou/pairs/sentences_with", sentences=sentences, vocabulary=words, responses=tuple(unstored.values())
+    )
+    windows = counting.windows(within(sentences, having).materialized(), words).materialized()
+    return {
+        length: union(each, counting.response_totals(windows, length, min_count, among=unstored[length]))
+        for length, each in stored.items()
+    }
 
 
 def within(rows: Relation, sentences: Relation) -> Relation:

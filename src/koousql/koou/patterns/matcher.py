@@ -11,7 +11,7 @@ from koousql.koou.patterns.symbols import Alphabet, Kind
 from koousql.koou.patterns.texts import Spellings, cuts_of, stretches_of, with_spellings
 from koousql.koou.patterns.tree import Among, Choice, Like, Named, Part, Pattern, Test, Text
 
-_FEW_IDS = 6  # up to here, a look for each id is quicker than a join
+_FEW_IDS = 4  # up to here, a look for each id is quicker than a join
 _SAMPLED_SENTENCES = 2000
 _COMMON = 1500  # uses in that sample, at which most sentences have the word and narrowing them does not pay
 _MOST_KINDS = 5000
@@ -141,9 +141,9 @@ def _sentences_for(matchers: Sequence[Matcher], among: Relation | None = None) -
     kinds = [each.alphabet.kinds[kind] for each in matchers for kind in each.rarest or ()]
     if sum(kind.types for kind in kinds) <= _FEW_IDS:
         ids = tuple(each for kind in kinds for each in kind.some_ids)
-        return relation("koou/patterns/with_ids", sentences=every, ids=ids).materialized()
+        return relation("koou/patterns/with_ids", sentences=every, ids=ids).kept()
     symbols = union(*(each.symbols for each in matchers))
-    return relation("koou/patterns/with_rarest", sentences=every, symbols=symbols).materialized()
+    return relation("koou/patterns/with_rarest", sentences=every, symbols=symbols).kept()
 
 
 def _on_columns(
