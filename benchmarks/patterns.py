@@ -78,7 +78,7 @@ def main(data, folder, python):
                 "coalesce(conjugation_form, '') as conjugation_form from tokens order by sentence_id, position"
             ).write_parquet(str(table))
         uses = [
-            client.sql(f"select count(*) from '{table}' where {word}").fetchone()[0] if word else RARE
+            client.sql(f"select count(*) from '{table}' where {word}").fetchall()[0][0] if word else RARE
             for _, word in PATTERNS
         ]
     lines = subprocess.run([python, __file__, table], check=True, stdout=subprocess.PIPE).stdout.splitlines()
