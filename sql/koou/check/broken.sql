@@ -8,6 +8,7 @@ with families as (
         {{ use_key() }},
         list(family) as families
     from {{ candidates }}
+    semi join {{ suspects }} using ({{ use_key() }})
     group by all
 ),
 

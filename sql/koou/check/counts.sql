@@ -1,19 +1,18 @@
 -- Grain: one row per trigger and group, and a TOTAL for each group
--- Takes: selected, required, broken, groups
+-- Takes: selected, broken, groups
 {% from "macros/groups.jinja" import group_columns %}
 {% from "macros/scopes.jinja" import use_key %}
 {% from "macros/statistics.jinja" import wilson %}
 with counts as (
     select
-        required.listed_as,
+        selected.listed_as,
         selected.grouped,
         count(*) as uses,
         count(broken.scope) as errors,
         count(distinct broken.document_id) as documents
     from {{ selected }} as selected
-    inner join {{ required }} as required using (merged_trigger)
     left join {{ broken }} as broken using ({{ use_key() }})
-    group by selected.grouped, rollup (required.listed_as)
+    group by selected.grouped, rollup (selected.listed_as)
 )
 
 select

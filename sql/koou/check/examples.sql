@@ -1,7 +1,7 @@
 -- A right sentence for each trigger: whole, in modern kana, near 25 characters, and closed by the ending that is called for.
 --
 -- Grain: one row per trigger
--- Takes: linked, required
+-- Takes: linked
 select
     listed_as,
     arg_min(text, (
@@ -13,7 +13,6 @@ select
         sentence_id
     )) as example
 from {{ linked }}
-inner join {{ required }} using (merged_trigger)
 inner join stored_sentences using (corpus_id, document_id, sentence_id)
 inner join stored_documents using (corpus_id, document_id)
 where family = called_for

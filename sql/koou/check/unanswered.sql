@@ -1,6 +1,5 @@
--- Grain: one row per use that has a predicate and none of the endings that it calls for
--- Takes: selected, required
-select * exclude (family, ending, spelled, ending_first, ending_last)
+-- Grain: one row per use that has none of the endings that it calls for
+-- Takes: selected
+select * exclude (family, ending_first, ending_last)
 from {{ selected }}
-inner join {{ required }} using (merged_trigger)
-where family = '∅'
+where family is null and not is_cut_off

@@ -1,18 +1,17 @@
 """Finds broken 呼応: a trigger whose ending is required, with a predicate that lacks it and no excuse."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
-from koousql.errors import unknown_choice
+from koousql.errors import UsageError, unknown_choice
 from koousql.koou import scopes
-from koousql.koou.links import link
 from koousql.koou.rules.excuses import LANGUAGES, read_excuses
 from koousql.koou.rules.grammar import Grammar, read_grammar
+from koousql.koou.study import reads_predicate
 from koousql.koou.subcorpora import Expressions, subcorpus_of
-from koousql.koou.triggers import ALL_KINDS, find, labels_of
+from koousql.koou.triggers import ALL_KINDS, find, labels_of, pooled
 from koousql.model import PathLike
 from koousql.output import Layout
 from koousql.result import Result
@@ -25,8 +24,8 @@ _SUMMARY = {
 
 @dataclass(frozen=True)
 class _Linked:
-    required: Relation
     uses: Relation
+    candidates: Relation
 
 
 def check(
@@ -48,16 +47,17 @@ def check(
     corpus = database.only_corpus()
     with database.query() as query:
         subcorpus = subcorpus_of(query, [corpus], where, group_by)
+        if reads_predicate(subcorpus):
+            raise UsageError("check has no column predicate.", "Each finding shows its predicate as `found`.")
         excuses, wordings = read_excuses(query, rules, language)
         grammar = read_grammar({corpus.tagset}, rules)
-        linked = _linked(query, corpus, grammar, subcorpus.reads)
+        linked = _linked(query, corpus, grammar, "in_quote" in subcorpus.reads)
         selected = subcorpus.of(linked.uses).kept()
-        broken = _broken(selected, linked.required, excuses, grammar)
+        broken = _broken(selected, linked.candidates, excuses, grammar)
         if counts or subcorpus.groups:
             table = relation(
                 "koou/check/counts",
                 selected=selected,
-                required=linked.required,
                 broken=broken,
                 groups=tuple(subcorpus.groups),
             )
@@ -76,28 +76,27 @@ def _linked(
     query: Query,
     corpus: CorpusRecord,
     grammar: Grammar,
-    reads: Sequence[str] = (),
+    has_quotations: bool = False,
     only: list[str] | None = None,
 ) -> _Linked:
     found = find(query, corpus, None, ALL_KINDS)
     labels = labels_of([found])
-    listed = relation("koou/links/listed", labels=labels, lexicon=grammar.lexicon)
-    required = relation("koou/check/required", listed=listed, only=only).kept()
+    listed = relation("koou/links/listed", labels=labels, lexicon=grammar.lexicon).kept()
+    required = relation("koou/check/required", listed=listed, only=only)
     triggers = relation(
         "koou/check/required_triggers", triggers=found.triggers, labels=labels, required=required
     )
-    links = link(
-        [replace(found, triggers=triggers.kept())],
-        grammar,
-        spells=False,
-        has_predicates=any(name.startswith("predicate") for name in reads),
-        has_quotations="in_quote" in reads,
-    )
-    return _Linked(required, links.uses)
+    # The linker's steps for listed triggers. What the corpus attracts has no bearing on them.
+    found = replace(found, triggers=triggers)
+    uses = pooled([found], labels, by_form=False, has_quotations=has_quotations)
+    scoped = scopes.with_scopes(uses, [scopes.text_of(found, uses, grammar)], grammar).kept()
+    candidates = scopes.candidates(scoped, grammar)
+    links = scopes.links(candidates, relation("koou/links/listed_calls", listed=listed), grammar)
+    return _Linked(relation("koou/check/answered", scopes=scoped, links=links, required=required), candidates)
 
 
-def _broken(selected: Relation, required: Relation, excuses: Relation, grammar: Grammar) -> Relation:
-    unanswered = relation("koou/check/unanswered", selected=selected, required=required).kept()
+def _broken(selected: Relation, candidates: Relation, excuses: Relation, grammar: Grammar) -> Relation:
+    unanswered = relation("koou/check/unanswered", selected=selected).kept()
     suspects = relation(
         "koou/check/suspects",
         unanswered=unanswered,
@@ -105,7 +104,6 @@ def _broken(selected: Relation, required: Relation, excuses: Relation, grammar: 
         words=relation("corpus/tokens", sentences=relation("koou/examples/own_sentences", chosen=unanswered)),
         grammar=grammar,
     ).kept()
-    candidates = scopes.candidates(unanswered, grammar)
     return relation("koou/check/broken", suspects=suspects, candidates=candidates, excuses=excuses).kept()
 
 
@@ -114,7 +112,5 @@ def _right_sentences(database: Database, rules: PathLike | None, broken: list[di
     if triggers := sorted({row["listed_as"] for row in broken}):
         with database.query() as query:
             linked = _linked(query, corpus, read_grammar({corpus.tagset}, rules), only=triggers)
-            records = query.records(
-                relation("koou/check/examples", linked=linked.uses, required=linked.required)
-            )
+            records = query.records(relation("koou/check/examples", linked=linked.uses))
     return rows("examples", records, listed_as="text", example="text")
