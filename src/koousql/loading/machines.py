@@ -1,5 +1,6 @@
 """Where a load's work runs. This machine is here; a cluster offers the same three things."""
 
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -21,6 +22,9 @@ from koousql.loading.tokenizing.workers import in_processes
 T = TypeVar("T")
 Report = Callable[[float], None]
 
+# Tuning the dictionary takes half a second, which about half of this repays.
+_FEWEST_CHARACTERS_TO_TUNE = 6_000_000
+
 
 @dataclass
 class Reading:
@@ -40,14 +44,20 @@ class Reading:
     def size(self) -> int:
         return sum(source.size for _, source in self.sources)
 
-    def tokenize(self, processes: int, report: Report = lambda done: None) -> None:
+    def tokenize(self, processes: int, report: Report = lambda done: None, tuned: Path | None = None) -> None:
+        """`tuned` is where a large load may put a copy of the dictionary."""
         batcher = Batcher(self.sources, self.checks, self.metadata, self.shard_characters)
         read: list[int] = []
 
         def jobs() -> Iterator[tuple[Any, ...]]:
+            dictionary = self.dictionary
             for number, batch in enumerate(batcher, self.first_shard):
                 read.append(batcher.bytes_read)
-                yield batch, number, self.folder, self.dictionary
+                if tuned and len(read) == 1:
+                    ahead = batch.raw_characters * (self.size / read[0] - 1)
+                    if ahead >= _FEWEST_CHARACTERS_TO_TUNE:
+                        dictionary = dictionary.tuned_in(tuned)
+                yield batch, number, self.folder, dictionary
 
         for number, shard in enumerate(in_processes(write_shard, jobs(), processes)):
             self.shards.append(shard)
@@ -67,11 +77,15 @@ class Machines(Protocol):
 
 
 class ThisMachine:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Resources, scratch: Path) -> None:
         self.cores = resources.processes
+        self._scratch = scratch
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        reading.tokenize(self.cores, report)
+        # Only for worker processes: MeCab never closes a dictionary, and Windows removes no open file.
+        tuned = self._scratch / "dictionary"
+        reading.tokenize(self.cores, report, tuned if self.cores > 1 else None)
+        shutil.rmtree(tuned, ignore_errors=True)
 
     def run(
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report

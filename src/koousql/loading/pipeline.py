@@ -124,7 +124,7 @@ def _machines(
 ) -> AbstractContextManager[Machines]:
     if options.cluster:
         return cluster.connect(options.cluster, dictionary, workspace.scratch)
-    return nullcontext(ThisMachine(resources))
+    return nullcontext(ThisMachine(resources, workspace.scratch))
 
 
 def _take_stock(reading: Reading, notes: Counter[str]) -> Analysis:

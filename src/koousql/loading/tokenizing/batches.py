@@ -43,6 +43,13 @@ class Batch:
     characters: int = 0
     digests: bytearray = field(default_factory=bytearray)  # of each passage and its place
 
+    @property
+    def raw_characters(self) -> int:
+        contents = (passage.content for passage in self.passages)
+        return sum(
+            len(each) if isinstance(each, str) else 0 if each.words else len(each.text) for each in contents
+        )
+
 
 class SourceRecord(NamedTuple):
     source_id: int

@@ -3,12 +3,13 @@
 import hashlib
 import shlex
 import struct
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 
 from koousql import inputs
 from koousql.errors import InputError, UsageError
+from koousql.loading.tokenizing import tuning
 from koousql.model import OWN_DICTIONARY, PathLike
 from koousql.text.features import IPADIC, UNIDIC_LITE, Layout, fields_of, layout_of
 
@@ -21,7 +22,6 @@ _HOW_TO_INSTALL = {
 _BOTH_IDS = "%phl %phr"
 # Of a .dic file: its size in disguise, its kind, the sizes of its connection matrix, and its encoding.
 _HEADER = struct.Struct("<I4xI4xII16x32s")
-_SIZE_MASK = 0xEF718F77
 _USER_KIND = 1
 
 
@@ -34,14 +34,27 @@ class Dictionary:
     user_dictionary: str | None = None
     # As MeCab prints them. Where the left id fixes the right one, leaving that out saves a tenth of the time.
     context_ids: str = _BOTH_IDS
+    # A copy by tuning.py. It changes no result, so a shard's name leaves it out.
+    tuned: Path | None = field(default=None, repr=False)
 
     @property
     def tagset(self) -> str:
         return self.layout.tagset
 
-    def mecab_arguments(self) -> list[str]:
+    @property
+    def folder(self) -> Path:
         """Looked up where MeCab runs: a cluster's workers have folders of their own."""
-        folder = _folder_of(self.location)
+        return _folder_of(self.location)
+
+    def tuned_in(self, folder: Path) -> "Dictionary":
+        """Only the two packages whose ids are known are tuned, and a user dictionary needs their own ids."""
+        if self.context_ids == _BOTH_IDS:
+            return self
+        tuning.write_tuned(self.folder, folder)
+        return replace(self, tuned=folder)
+
+    def mecab_arguments(self) -> list[str]:
+        folder = self.tuned or self.folder
         # Without -r, MeCab would read the machine's own settings. -u takes a row of CSV.
         user = ["-u", '"{}"'.format(self.user_dictionary.replace('"', '""'))] if self.user_dictionary else []
         return ["-r", str(folder / "dicrc"), "-d", str(folder), *user]
@@ -128,7 +141,7 @@ def _read_header(path: Path) -> tuple[int, tuple[int, int]]:
     except OSError as error:
         raise InputError.at(path, None, f"cannot be read: {error.strerror}.", "Check the name.") from None
     remedy = "Compile it in UTF-8, with fugashi-build-dict or mecab-dict-index."
-    if size ^ _SIZE_MASK != path.stat().st_size:
+    if size ^ tuning.SIZE_MASK != path.stat().st_size:
         raise InputError.at(path, None, "is not a whole, compiled MeCab dictionary.", remedy)
     encoding = charset.rstrip(b"\0").decode(errors="replace")
     if encoding.lower() not in ("utf8", "utf-8", "utf_8"):

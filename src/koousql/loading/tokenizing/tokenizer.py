@@ -12,6 +12,7 @@ import fugashi
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from koousql.loading.tokenizing import tuning
 from koousql.loading.tokenizing.dictionary import Dictionary
 
 _SKIPPED = " \t\v"
@@ -30,7 +31,9 @@ class Tokenizer:
         self._dictionary = dictionary
         # A key is the surface, with the white space before it, and its context ids. Of the entries that share
         # those, MeCab always takes the cheapest. An unknown word's features are short, and stand in for its ids.
-        key, unknown = r"%M\t" + dictionary.context_ids, r"%M\t?%H\n"
+        # A tuned dictionary prints the features' address, which needs no second analysis.
+        key, unknown = r"%M\t" + ("%H" if dictionary.tuned else dictionary.context_ids), r"%M\t?%H\n"
+        self._features_at = tuning.features_reader(dictionary.folder) if dictionary.tuned else None
         self._parse_keys = self._tagger(key + r"\n", unknown).parse
         self._parse_features = self._tagger(key + r"\n%H\n", unknown).parse
         self._parse_cost = self._tagger(" ", " ", "%pc").parse
@@ -71,6 +74,8 @@ class Tokenizer:
         spaced, _, identity = key.rpartition("\t")
         if identity.startswith("?"):
             return self._entry(spaced, identity[1:])
+        if self._features_at:
+            return self._entry(spaced, self._features_at(identity))
         for context in _contexts(spaced, sentence):
             _, found, features = f"\n{self._parse_features(context)}".partition(f"\n{key}\n")
             if found:
