@@ -1,12 +1,16 @@
 """What a load is told, and what it reports. Light to import: queries need these for --from."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
 
 from koousql.errors import UsageError
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike, counted
 from koousql.progress import Phase as Phase
 from koousql.progress import Progress as Progress
+
+_FILES = ("dictionary", "user_dictionary", "labels", "metadata", "rules", "coded")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,30 @@ class LoadOptions(ReadOptions):
                 "--cluster and --shard-dir go together.",
                 "Give the scheduler's address, and a folder that workers share.",
             )
+
+    def as_typed(self) -> list[str]:
+        """The options that were given and bear on the corpus's content."""
+        names = [
+            *(each.name for each in fields(ReadOptions)),
+            "metadata",
+            "user_dictionary",
+            "dedupe",
+            "rules",
+        ]
+        given = {name: getattr(self, name) for name in names}
+        return typed(given) + ["--no-join-lines"] * (self.join_lines is False)
+
+
+def typed(options: Mapping[str, object]) -> list[str]:
+    """As on a command line, but a file is only named: its path is private."""
+    shown = []
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if value is True:
+            shown.append(flag)
+        elif value is not None and value is not False:
+            shown.append(f"{flag} {Path(str(value)).name if name in _FILES else value}")
+    return shown
 
 
 @dataclass(frozen=True)

@@ -154,4 +154,6 @@ def _settings(
         )
     if options.rules or not extended:
         settings |= rules.counting_rules(analysis.tagset, options.rules)
+    if not extended or "options" in settings:  # 0.1 kept no record of them
+        settings["options"] = list(dict.fromkeys([*settings.get("options", ()), *options.as_typed()]))
     return settings
