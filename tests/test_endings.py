@@ -108,3 +108,11 @@ def test_ipadic_gives_the_same_leading_families(data, write, corpus_from):
         )
         assert rows["family"] == ["negative", "conjecture", "conditional"]
         assert rows["ending"][1] in ("だろう", "であろう")
+
+
+def test_any_spelling_of_an_ending_ranks_the_same_triggers(corpus_of):
+    corpus = corpus_of(
+        *["もしかすると雨かもしれない。"] * 6, *["あるいは雪かも知れない。"] * 5, *["猫が寝る。"] * 30
+    )
+    for spelling in ("かもしれない", "〜かも知れない"):
+        assert corpus.triggers(ending=spelling)["share"] == [1, 1]

@@ -21,6 +21,6 @@ names as (
     group by all
 )
 
-select * exclude (sound)
+select *
 from {{ links }}
 inner join names using (merged_trigger, sound)

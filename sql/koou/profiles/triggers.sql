@@ -2,17 +2,30 @@
 -- "always" that the family's share surely covers: its interval's lower end is used, so few uses count less.
 --
 -- Grain: one row per group and trigger
--- Takes: selected, groups, min_uses, top (0 is all), ending (NULL, or the ending or family that is asked about)
+-- Takes: selected, groups, min_uses, top (0 is all), ending (NULL, or the ending or family that is asked about),
+--        ending_names (with `ending`, so that any spelling of it will do)
 {% from "macros/families.jinja" import is_unlinked %}
 {% from "macros/groups.jinja" import group_columns %}
-{% from "macros/statistics.jinja" import wilson %}
-with counts as materialized (
+{% from "macros/statistics.jinja" import strength %}
+with
+{% if ending_names %}
+spellings as (
+    select spelling
+    from {{ ending_names }}
+    qualify bool_or(spelling = {{ ending }}) over (partition by name)
+),
+
+{% endif %}
+counts as materialized (
     select
         trigger,
         grouped,
         family,
         not {{ is_unlinked("family") }}
-        and coalesce({{ ending }}::varchar in (family, ending, spelled), true) as is_wanted,
+{% if ending_names %}
+        and ({{ ending }} in (family, ending) or ending in (select spellings.spelling from spellings))
+{% endif %}
+            as is_wanted,
         count(*) as uses,
         avg(expected) as expected,
         bool_or(is_listed) as listed
@@ -49,7 +62,7 @@ scored as (
         coalesce(family, '∅') as family,
         uses / total as share,
         expected,
-        coalesce(({{ wilson("uses", "total", "-") }} - expected) / (1 - expected), 0) as strength
+        {{ strength("uses", "total", "expected") }} as strength
     from totals
     left join leading_families using (trigger, grouped)
     where uses is not null or {{ ending }}::varchar is null

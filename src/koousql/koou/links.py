@@ -24,6 +24,7 @@ class Links:
     of: Callable[[Relation], Relation]  # gives some rows of `found` their ending and family
     candidates: Relation  # one row per use and ending in its scope
     unlisted_families: Relation  # what the corpus would add to the lexicon
+    ending_names: Relation  # which spellings are one ending; only with `spells`
 
 
 def link(
@@ -106,6 +107,7 @@ def link(
         relation(
             "checks/unlisted_families", attraction=shown.families, listed=listed, listed_calls=listed_calls
         ),
+        relation("koou/links/ending_names", links=links).kept(),
     )
 
 

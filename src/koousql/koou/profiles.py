@@ -84,6 +84,7 @@ def triggers(
             uses.selected(),
             uses.subcorpus.groups,
             ending=tidy_ending(ending or ""),
+            ending_names=uses.ending_names if ending else None,
             min_uses=min_uses,
             top=top,
         )
@@ -189,6 +190,7 @@ def by_strength(
     groups: Iterable[str] = (),
     *,
     ending: str | None = None,
+    ending_names: Relation | None = None,
     min_uses: int = 1,
     top: int = 0,
 ) -> Relation:
@@ -197,6 +199,7 @@ def by_strength(
         selected=selected,
         groups=tuple(groups),
         ending=ending,
+        ending_names=ending_names,
         min_uses=min_uses,
         top=top,
     )

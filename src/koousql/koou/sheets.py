@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from koousql.database import Query
@@ -53,6 +53,14 @@ class CodedSheet:
     @property
     def triggers(self) -> list[str]:
         return list(dict.fromkeys(row["trigger"] for row in self.rows))
+
+    def with_only(self, places: set[int]) -> "CodedSheet":
+        """Its own columns are emptied, but for those at these places, which count from 1."""
+
+        def emptied(cells: list[str | None]) -> list[str | None]:
+            return [cell if place in places else None for place, cell in enumerate(cells, 1)]
+
+        return replace(self, rows=[{**row, "added": emptied(row["added"])} for row in self.rows])
 
 
 def tidy_ending(text: str) -> str | None:

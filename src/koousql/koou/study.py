@@ -37,6 +37,7 @@ class Studied:
     of: Callable[[Relation], Relation]  # gives some rows of `found` their endings
     subcorpus: Subcorpus
     grammar: Grammar
+    ending_names: Relation  # one row per spelling of an ending
 
     def selected(self) -> Relation:
         return self.subcorpus.of(self.uses)
@@ -104,12 +105,14 @@ def studied(
     )
     uses, with_ids = links.uses, identified(links.uses, corpora)
     if sheet:
+        if not for_sheet:  # the query's SQL may be passed on, and a coder's remarks are not for it
+            sheet = sheet.with_only({place for each in parts for place in each.added})
         uses = with_ids = sheets.as_coded(query, sheet, with_ids.kept(), links.candidates, tidy_names(names))
     if own and (unlinked := query.values(relation("checks/unlinked_endings", listed=own, links=links.uses))):
         query.notes.append(f"No use ends in: {', '.join(unlinked)}.")
     if names and not (sheet or own):
         query.notes += _lexicon_notes(query, links.unlisted_families)
-    return Studied(links.found, uses, with_ids, links.of, subcorpus, grammar)
+    return Studied(links.found, uses, with_ids, links.of, subcorpus, grammar, links.ending_names)
 
 
 def reads_predicate(subcorpus: Subcorpus) -> bool:

@@ -70,7 +70,7 @@ class Subcorpus:
     where: str | None = None
     groups: dict[str, str] = field(default_factory=dict)  # expressions by their columns' names
     reads: Sequence[str] = ()  # those of USE_COLUMNS that must be worked out
-    added: bool = False  # whether a coded sheet's own column is read
+    added: Sequence[int] = ()  # the places of those of a coded sheet's own columns that are read
     sources: dict[str, str] = field(default_factory=dict)  # of the columns that the expressions name
     axis: Axis | None = None
 
@@ -164,7 +164,7 @@ def _subcorpus(
         " and ".join(f"({each.sql})" for each in tests) or None,
         {name: each.sql for name, each in groups.items()},
         [each.name for each in needed if each.name in USE_COLUMNS],
-        any(each.place for each in read.values()),
+        [each.place for each in read.values() if each.place],
         {name: each.source for name, each in read.items()},
     )
     no_uses = rows("no_uses", [], corpus_id="integer", document_id="integer", added="text[]", **USE_COLUMNS)
