@@ -64,6 +64,10 @@ PREDICTIONS = {
     "by class.jsonl": (jsonl(text=TEXTS, entities=[{"PER": ["Ann Lee"]}, {"LOC": ["Kobe"]}]), (2, 2, 2)),
     "by class, no text.jsonl": (jsonl(entities=[{"PER": ["Ann Lee"]}, {}]), HALF),
     "by class, any name.jsonl": (jsonl(text=TEXTS, result=[{"PER": ["Ann Lee"]}, {}]), HALF),
+    "by class, one bare.jsonl": (
+        jsonl(text=TEXTS, entities=[{"PER": ["Ann Lee"], "LOC": None, "ORG": ""}, {"LOC": "Kobe"}]),
+        (2, 2, 2),
+    ),
     "strings.jsonl": (jsonl(text=TEXTS, entities=[[{"text": "Ann Lee", "label": "PER"}], []]), HALF),
     "bare strings.jsonl": ('[]\n[{"text": "Kobe", "label": "LOC"}]\n', HALF),
     "invented.jsonl": (jsonl(text=TEXTS, entities=[{"PER": ["Ann Lee", "Bo"]}, {"LOC": ["Kob"]}]), (2, 3, 1)),
@@ -133,6 +137,7 @@ def test_a_long_run_of_predictions_needs_no_breaks(write):
         ("s.jsonl", jsonl(text=TEXTS, entities=SPANS, prediction=["Ann", "Kobe"]), "a span lacks"),
         ("s.txt", "Ann B-PER O\nLee O O\nleft O O\n\nKobe O B-LOC\nwon O O\n", r"2 \(B-PER\); 3 \(B-LOC\)"),
         ("s.jsonl", jsonl(text=TEXTS, names=[["Ann Lee"], ["Kobe"]], warnings=[[], []]), "no field holds"),
+        ("s.jsonl", jsonl(text=TEXTS, entities=[SPANS[0], "Kobe is LOC"]), "line 2: a span lacks"),
         ("s.txt", "B-PER\nO\n", "2 tags, and the gold has 5 words"),
     ],
 )

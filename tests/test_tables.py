@@ -19,6 +19,7 @@ from koousql.files.options import ReadOptions
 from koousql.files.sheets import read_sheet
 from koousql.files.source import Source
 from koousql.formats import registry
+from koousql.koou.sheets import read_coded
 
 SURVEY = [
     ("1", ["きっと勝つ。"], {"id": "1", "年代": "20代"}),
@@ -270,3 +271,22 @@ def test_chunagon_reads_alike_with_every_separator(write, after):
     )
     assert [each.text for each in sentences] == ["1,000円", "私は決して嘘をつかない。", "次"]
     assert sentences[1].mentions == [(2, 5, "KEY")]
+
+
+def test_a_chunagon_workbook_needs_no_format(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", a=[["前文脈", "キー", "後文脈"], ["私は", "決して", "行かない。"]])
+    ((_, (sentence,), _),) = documents_in(path)
+    assert (sentence.text, sentence.mentions) == ("私は決して行かない。", [(2, 5, "KEY")])
+
+
+@pytest.mark.parametrize("totals", ["合計,,,2", ",,,2", ",計,,2件", "2,,,"])
+def test_sums_under_a_coded_sheet_are_no_use(write, totals):
+    path = write("a.csv", f"id,trigger,ending,n\nu1,きっと,だろう,1\nu2,きっと,∅,1\n{totals}\n")
+    assert [row["id"] for row in read_coded(Source.of(path)).rows] == ["u1", "u2"]
+
+
+def test_numbers_as_surveys_and_r_write_them(write, corpus_from):
+    rows = "text,age,size,code\n雨。,９,1e+05,1E5\n雨。,２５,2.5,2E3\n雨。,100,NaN,０７\n"
+    found = corpus_from(write("a.csv", rows)).frequency("雨", where="age >= 9", group_by="age,size,code")
+    assert (found["age"], found["size"]) == ([9, 25, 100], [100_000, 2.5, None])
+    assert found["code"] == ["1E5", "2E3", "０７"]

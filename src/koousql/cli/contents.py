@@ -24,7 +24,7 @@ def info(
     """Show what the database holds."""
     if schema and classes:
         raise UsageError("--schema and --classes are different tables.", "Give one of them.")
-    with source.open(has_other_files=False) as corpus:
+    with source.open() as corpus:
         output.write(corpus.schema() if schema else corpus.classes() if classes else corpus.info())
 
 
@@ -48,7 +48,7 @@ def sql(
         query = "".join(File.of(file).blocks())
     elif query in (None, "-"):
         query = "" if sys.stdin.isatty() and not query else decode(sys.stdin.buffer.read())
-    with source.open(has_other_files=False) as corpus:
+    with source.open() as corpus:
         params = {name: _typed(value) for name, value in _pairs("--param", param).items()}
         is_template = params or (file and file.suffix in (".jinja", ".j2"))
         output.write(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from koousql.cli.app import command, query, tell
 from koousql.cli.help import LABELLED
-from koousql.cli.options import Output, Source, asks
+from koousql.cli.options import SHARED_READING, Output, Source, asks
 from koousql.cli.progress import progress_bar
 from koousql.corpus import Corpus
 from koousql.entities.clues import CLUE_KINDS
@@ -18,7 +18,7 @@ from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, TOP, WIND
 from koousql.entities.errors import ERROR_KINDS
 from koousql.entities.resampling import MATCHES
 from koousql.entities.scores import score
-from koousql.errors import UsageError
+from koousql.errors import UsageError, refuse_unused
 
 Classes = Annotated[list[str] | None, Argument(help="Only these classes.")]
 Train = Annotated[str | None, Option(help="The corpus that is the training set.")]
@@ -67,8 +67,12 @@ class Systems:
     def paths(self) -> list[Path]:
         return [*(self.predictions or []), *(self.more or [])]
 
+    def __post_init__(self) -> None:
+        if (self.prediction_format or self.prediction_column) and not self.paths:
+            raise UsageError("--prediction-format and --prediction-column go with --predictions.")
+
     def reading(self, source: Source) -> dict[str, Any]:
-        shared = {name: getattr(source, name) for name in ("encoding", "text_column", "labels", "strict")}
+        shared = {name: getattr(source, name) for name in SHARED_READING}
         return {
             **shared,
             "prediction_format": self.prediction_format,
@@ -147,7 +151,7 @@ def conflicts(
     # The arguments are more systems after --predictions, and otherwise classes.
     if not systems.predictions:
         classes, systems.more = [*(classes or ()), *map(str, systems.more or ())], None
-    with source.open() as corpus, progress_bar() as progress:
+    with source.open(has_other_files=bool(systems.paths)) as corpus, progress_bar() as progress:
         result = corpus.conflicts(
             classes,
             train=train,
@@ -180,7 +184,7 @@ def scores(
         gold = {"input_format": source.input_format, "tag_column": source.tag_column}
         output.write(score(source.files, systems.paths, **{**gold, **options}))
         return
-    with source.open() as corpus:
+    with source.open(has_other_files=True) as corpus:
         output.write(corpus.scores(systems.paths, by=by, train=train, **options))
 
 
@@ -198,7 +202,7 @@ def contrast(
 ) -> None:
     """Test whether the second of two systems finds entities better."""
     options = {"match": match, "resamples": resamples, "seed": seed, **systems.reading(source)}
-    with source.open() as corpus:
+    with source.open(has_other_files=True) as corpus:
         output.write(corpus.contrast(systems.paths, classes, mentions=mentions, top=top, **options))
 
 
@@ -221,7 +225,7 @@ def errors(
             "Leave out --class, --kind, --top, --each and --totals.",
         )
     reading = systems.reading(source)
-    with source.open() as corpus:
+    with source.open(has_other_files=True) as corpus:
         if confusion:
             output.write(corpus.confusion(systems.paths, **reading))
         else:
@@ -262,11 +266,12 @@ def correlation(
             indices = tables[0]
             tell(f"The index values are those in {indices}. For a corpus's own, name it with --corpus.")
         if indices:
+            refuse_unused(Corpus.correlation, "with a table of indices", seed=seed, **vars(counting))
             output.write(
                 correlate(tables, indices, view=view, min_mentions=min_mentions, encoding=source.encoding)
             )
             return
-    with source.open() as corpus, progress_bar() as progress:
+    with source.open(has_other_files=True) as corpus, progress_bar() as progress:
         result = corpus.correlation(
             tables,
             predictions=predictions,

@@ -133,7 +133,7 @@ class Source:
     strict: Strict = False
 
     @contextmanager
-    def open(self, *, has_other_files: bool = True) -> Iterator[api.Corpus]:
+    def open(self, *, has_other_files: bool = False) -> Iterator[api.Corpus]:
         """With other files, such as predictions, the options in SHARED_READING describe those too."""
         names = (*_ONLY_WITH_FROM, *SHARED_READING, "input_format", "tag_column")
         reading = {name: value for name in names if (value := getattr(self, name)) is not None}
@@ -218,7 +218,7 @@ def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
     def register(declaration: Command) -> Command:
         @functools.wraps(declaration)
         def ask(source: Source, output: Output, study: Study | None = None, **values: Any) -> None:
-            with source.open(has_other_files=False) as corpus:
+            with source.open() as corpus:
                 output.write(method(corpus, **values, **vars(study) if study else {}))
 
         shared = [

@@ -16,7 +16,7 @@ from koousql.entities.judging import against_corpus, query_without_corpus
 from koousql.entities.predictions import Predictions, reading_options
 from koousql.entities.resampling import observed, tallies_of
 from koousql.entities.staging import Counts, Text
-from koousql.errors import InputError, UsageError, require_at_least, unknown_choice
+from koousql.errors import InputError, UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.files.options import ReadOptions
 from koousql.files.sheets import fold
 from koousql.files.source import Source
@@ -62,6 +62,9 @@ def correlation(
         raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
     _check(view, min_mentions, has_corpus=not indices, tune_on=tune_on)
     check_counting(window, threshold, sample)
+    if indices:
+        counting = {"window": window, "threshold": threshold, "sample": sample, "keep_numbers": keep_numbers}
+        refuse_unused(correlation, "with a table of indices", train=train, seed=seed, **counting)
     scope, options = labelled(db, train), reading_options(**reading)
     classes = {corpus.corpus: scope.classes[corpus.corpus] for corpus in scope.corpora}
     with db.query() as query:

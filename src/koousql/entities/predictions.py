@@ -11,7 +11,6 @@ from koousql.files.options import PredictionOptions, ReadOptions
 from koousql.files.source import COMPRESSED_SUFFIXES
 from koousql.formats import registry
 from koousql.model import PathLike, Paths, Sentence, listed
-from koousql.text.splitting import clean_sentence
 
 Predictions = Paths | Mapping[str, PathLike]  # a file or folder per system, perhaps under its name
 
@@ -71,6 +70,7 @@ def read_sentences(
 ) -> tuple[list[Sentence], list[str]]:
     """The sentences as a load would store them, and each file's format."""
     from koousql.files.discovery import find_sources
+    from koousql.text.splitting import clean_sentence
 
     sentences: list[Sentence] = []
     read_formats = []

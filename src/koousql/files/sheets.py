@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -224,6 +224,10 @@ def _is_total(filled: Iterator[str]) -> bool:
         return False
     figures = list(filled)
     return bool(figures) and all(map(_FIGURE.fullmatch, figures))
+
+
+def holds_only_figures(cells: Iterable[str]) -> bool:
+    return all(_FIGURE.fullmatch(cell) or _TOTAL.fullmatch(cell) for cell in cells if cell)
 
 
 def _as_written(cell: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
-from koousql.files.sheets import read_sheet
+from koousql.files.sheets import WORKBOOK_SUFFIXES, NoHeaderError, read_sheet
 from koousql.files.source import Sample, Source
 from koousql.model import CUT_OFF_KEY, KEY, Document, Mention, Sentence
 from koousql.text.punctuation import CLOSERS, STOPS
@@ -21,6 +22,9 @@ _KEY_PLACE = "\uffff"
 
 
 def recognises(sample: Sample) -> bool:
+    if sample.source.suffix in WORKBOOK_SUFFIXES and not sample.source.options.text_column:
+        with suppress(NoHeaderError):
+            return bool(read_sheet(sample.source, _HEADINGS, list(_HEADINGS)))
     return sample.has_header(*_HEADINGS)
 
 

@@ -35,7 +35,7 @@ from koousql.formats.labelling.standoff import (
     splits_a_pair,
 )
 from koousql.formats.labelling.tags import PIECE, Tag, TagReader, is_plainly_a_tag
-from koousql.model import UNTAGGED, Document, Mention, Sentence
+from koousql.model import UNTAGGED, Document, Mention, Sentence, listed
 from koousql.text.splitting import LONGEST_SENTENCE
 
 SUFFIXES = JSON_SUFFIXES
@@ -216,11 +216,13 @@ class _RecordReader(TagReader):
                 return []
             case {"entities": list(inner) | dict(inner)} as outer if len(outer) == 1:
                 return self._given(line, inner)
-            case dict() if all(isinstance(each, list) for each in labels.values()):
+            case dict() if all(isinstance(each, list | str | None) for each in labels.values()) and not any(
+                key in labels for key in LABEL
+            ):
                 labels = [
                     {"text": string, "label": label}
                     for label, strings in labels.items()
-                    for string in strings
+                    for string in listed(strings or None)
                 ]
         return [
             span

@@ -8,7 +8,7 @@ from typing import Any
 from koousql.database import Query
 from koousql.db.relations import Relation, relation, rows
 from koousql.errors import UsageError
-from koousql.files.sheets import fold, read_sheet
+from koousql.files.sheets import fold, holds_only_figures, read_sheet
 from koousql.files.source import Source
 from koousql.koou.finding_again import Quoted, squeezed, use_ids
 from koousql.model import counted, first_few
@@ -82,6 +82,8 @@ def read_coded(source: Source) -> CodedSheet:
     quoted = []
     for line, cells in sheet.rows:
         if not cells["id"] or not cells["trigger"]:
+            if holds_only_figures(cells.values()):  # sums under the columns, with or without a label
+                continue
             raise source.error(line, "the row has no id or no trigger.", "Restore them, or delete the row.")
         if not (source.encoding or "utf").lower().startswith("utf"):
             # Excel's Shift JIS has no ∅, and saves it as ?. The ending of a question is the full-width ？.

@@ -87,6 +87,9 @@ class Fields:
             found[1:] and self.source.options.is_prediction
         ):
             raise several(self.source, line, "fields", {name: name for name in found})
+        if not found and self.source.options.is_prediction:
+            # What stands where other records have their labels is read or refused, never passed over.
+            found = [name for name in self._filled if record.get(name)]
         empty = (name for name in (*_SPANS, *_TAGS, *_PREDICTIONS) if record.get(name) in ([], {}))
         return found[0] if found else next(empty, None)
 
@@ -110,7 +113,7 @@ class Fields:
         value, is_known = record[name], name in _SPANS + _TAGS + _PREDICTIONS
         if isinstance(value, dict):
             is_named = is_known or is_predicted(name) or all(map(str.isupper, value))
-            return is_named and all(isinstance(each, list | dict) for each in value.values())
+            return is_named and any(isinstance(each, list | dict) for each in value.values())
         if not is_tags(value):
             return is_known or _is_span(value[0])
         if _NOT_ENTITIES.search(name) and not is_predicted(name):
