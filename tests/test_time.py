@@ -107,7 +107,7 @@ def test_png_and_pdf_carry_their_own_japanese_font(corpus, tmp_path):
 @pytest.mark.parametrize(
     ("name", "table"),
     [
-        ("s.csv", "Speakers\n\nSpeaker,age\n00,30\n10,60\n99,20\n"),
+        ("s.csv", "Speakers\n\nSpeaker,age\n00,３０\n１０,60\n99,20\n"),
         ("s.json", '{"a": {"speaker": 0, "age": 30}, "b": {"speaker": 10, "age": 60}, "c": {"speaker": 99}}'),
     ],
 )

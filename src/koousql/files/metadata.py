@@ -233,7 +233,7 @@ def _names(source: Source) -> Iterator[str]:
 def _key(name: str) -> str:
     """A spreadsheet turns 007 into 7."""
     key = unicodedata.normalize("NFC", name).strip().replace("\\", "/").removeprefix("./").casefold()
-    return key.lstrip("0") or "0" if key.isdecimal() else key
+    return unicodedata.normalize("NFKC", key).lstrip("0") or "0" if key.isdecimal() else key
 
 
 def _some(names: list[str]) -> str:

@@ -82,7 +82,7 @@ def _linked(
     found = find(query, corpus, None, ALL_KINDS)
     labels = labels_of([found])
     listed = relation("koou/links/listed", labels=labels, lexicon=grammar.lexicon).kept()
-    required = relation("koou/check/required", listed=listed, only=only)
+    required = relation("koou/check/required", listed=listed, names=only)
     triggers = relation(
         "koou/check/required_triggers", triggers=found.triggers, labels=labels, required=required
     )
