@@ -292,22 +292,21 @@ def _judged_ranks(run: Evaluation) -> Relation:
     )
 
 
-def _first_uses(run: Evaluation) -> Relation:
-    return counting.first_uses(
-        relation("koou/evaluation/uses", uses=run.pairs.uses, evaluated=run.evaluated)
-    ).materialized()
+def _uses(run: Evaluation) -> Relation:
+    corpus_id = run.judged.found.corpus_id
+    return relation("koou/evaluation/uses", corpus_id=corpus_id, uses=run.pairs.uses, evaluated=run.evaluated)
 
 
 def _examples(run: Evaluation, sheet_rows: Relation, count: int) -> Relation:
-    corpus_id, first_uses = run.judged.found.corpus_id, _first_uses(run)
-    words, sentences = vocabulary(corpus_id), used_sentences(corpus_id, first_uses).materialized()
+    corpus_id, uses = run.judged.found.corpus_id, _uses(run)
+    words, sentences = vocabulary(corpus_id), used_sentences(corpus_id, uses).materialized()
     occurrences = relation(
         "koou/evaluation/occurrences",
         sheet_rows=sheet_rows,
         cells=run.cells,
         evaluated=run.evaluated,
         vocabulary=words,
-        first_uses=first_uses,
+        first_uses=counting.first_uses(uses).materialized(),
         windows=counting.windows(sentences, words),
         linked=run.linked,
     )
@@ -336,7 +335,7 @@ def _reasons(run: Evaluation, missing: Relation, min_count: int, limit: int | No
         "koou/evaluation/unreachable",
         corpus_id=run.judged.found.corpus_id,
         missing=missing,
-        evaluated_uses=_first_uses(run),
+        evaluated_uses=counting.first_uses(_uses(run)).materialized(),
         gold_rows=run.judged.gold_rows,
         min_count=min_count,
         limit=limit,
