@@ -2,7 +2,7 @@
 -- the seed and its id, so a larger sample holds the smaller.
 --
 -- Grain: one row per use
--- Takes: selected, limit (per trigger; 0 is all), is_random, seed, ending, family (NULL for any),
+-- Takes: selected, top (per trigger; 0 is all), is_random, seed, ending, family (NULL for any),
 --        once_a_sentence, is_shortlisted (whether to find the last lot first, which spares sorting them all)
 with matching as {{ "" if is_random else "not" }} materialized (
     select
@@ -21,7 +21,7 @@ totals as (
     select
         trigger,
     {% if is_shortlisted %}
-        list_max(min(lot, {{ limit }})) as last_lot,
+        list_max(min(lot, {{ top }})) as last_lot,
     {% endif %}
         count(*) as total
     from matching
@@ -34,6 +34,6 @@ inner join totals using (trigger)
 {% if is_shortlisted %}
 where lot <= last_lot
 {% endif %}
-{% if limit %}
-qualify row_number() over (partition by trigger order by lot, corpus_id, sentence_id, first_position) <= {{ limit }}
+{% if top %}
+qualify row_number() over (partition by trigger order by lot, corpus_id, sentence_id, first_position) <= {{ top }}
 {% endif %}

@@ -32,7 +32,7 @@ offsets as (
         sum(width) filter (where position <= last_position)::integer as key_stop,
         sum(if(position = ending_first, gap, width)) filter (where position <= ending_first)::integer as ending_start,
         sum(width) filter (where position <= ending_last)::integer as ending_stop
-    from {{ chosen }} as chosen
+    from {{ chosen }}
     inner join widths using (corpus_id, sentence_id)
     group by id, trigger
 ),

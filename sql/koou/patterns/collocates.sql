@@ -1,15 +1,15 @@
 -- The lemmas near a trigger, word or phrase, by log-likelihood. The cells count words: a in the windows,
 -- b outside them; a + c is the windows' size. A word in two windows counts once.
 --
--- Takes: corpus_id, uses, sentences, left (words before a use), right (words after it)
+-- Takes: corpus_id, uses, sentences, left_words, right_words
 {% from "macros/measures.jinja" import formulas %}
 with near as (
     select
         sentence_id,
         word_ids,
         unnest(
-            range(greatest(1, first_position - {{ left }}), first_position)
-            || range(last_position + 1, least(len(word_ids), last_position + {{ right }}) + 1)
+            range(greatest(1, first_position - {{ left_words }}), first_position)
+            || range(last_position + 1, least(len(word_ids), last_position + {{ right_words }}) + 1)
         ) as position
     from {{ sentences }}
     inner join {{ uses }} using (sentence_id)

@@ -2,10 +2,10 @@
 -- seed and their ids.
 --
 -- Grain: one row per match
--- Takes: uses, limit (0 is all), is_random, seed, is_sorted
+-- Takes: uses, top (0 is all), is_random, seed, is_sorted
 select *
 from {{ uses }}
-{% if limit %}
+{% if top %}
 order by
 {% if is_random %}
     md5({{ seed }}::varchar || id),
@@ -15,5 +15,5 @@ order by
     corpus_id,
     sentence_id,
     first_position
-limit {{ limit }}
+limit {{ top }}
 {% endif %}

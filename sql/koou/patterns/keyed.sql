@@ -1,7 +1,7 @@
 -- Writes out the words that matches are counted or sorted by. Each distinct run of words is written once.
 --
 -- Grain: one row per match, with key_`number`, which is empty where the run is
--- Takes: found, number, column, separator
+-- Takes: found, number, attribute (of a word type), between_words
 {% set ids = "ids_" ~ number %}
 with words as (
     select
@@ -15,7 +15,7 @@ written as (
     select
         corpus_id,
         {{ ids }},
-        string_agg({{ column }}, {{ separator }} order by position) as text
+        string_agg({{ attribute }}, {{ between_words }} order by position) as text
     from words
     inner join stored_word_types using (corpus_id, word_id)
     group by corpus_id, {{ ids }}

@@ -33,7 +33,7 @@ select
 {% for label in labels %}
 {% set groups = "groups_" ~ loop.index %}
     regexp_extract(found, {{ literal(label.regex) }}, {{ literal(label.groups) }}) as {{ groups }},
-    lead + length({% for name in label.groups %}{{ " || " if not loop.first }}{{ groups }}['{{ name }}']{% endfor %}) as end_{{ loop.index }},
+    lead{% for name in label.groups %} + length({{ groups }}['{{ name }}']){% endfor %} as end_{{ loop.index }},
     word_ids[end_{{ loop.index }} - length({{ groups }}['{{ label.groups[-1] }}']) + 1:end_{{ loop.index }}] as label_{{ loop.index }},
 {% endfor %}
     word_ids

@@ -1,8 +1,8 @@
 -- Grain: one row per tested word type, with its symbol, and whether sentences are narrowed by it
--- Takes: tested, kinds
+-- Takes: tested, word_kinds
 select
     word_id,
     symbol,
     is_rarest
 from {{ tested }}
-inner join {{ kinds }} using (passed, surface, modern_surface)
+inner join {{ word_kinds }} using (passed, surface, modern_surface)

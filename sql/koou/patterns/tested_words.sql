@@ -11,21 +11,21 @@
         false
     {%- endif %}
 {%- endmacro %}
-with tested as (
-    select
-        word_id,
-        concat(''{% for test in tests %}, if({{ passes(test) }}, '1', '0'){% endfor %}) as passed,
-{% for column in ["surface", "modern_surface"] %}
-        {{ "if(%s in (select unnest(%s)), %s, '')" | format(column, pieces, column) if pieces else "''" }} as {{ column }}_piece,
-{% endfor %}
-    from stored_word_types
-    where corpus_id = {{ corpus_id }}
-)
-
+{% macro is_piece(column) -%}
+    {% if pieces %}{{ column }} in (select unnest({{ pieces }})){% else %}false{% endif %}
+{%- endmacro %}
 select
     word_id,
-    passed,
-    surface_piece as surface,
-    modern_surface_piece as modern_surface
-from tested
-where concat(replace(passed, '0', ''), surface_piece, modern_surface_piece) <> ''
+    concat(''{% for test in tests %}, if({{ passes(test) }}, '1', '0'){% endfor %}) as passed,
+    if({{ is_piece("types.surface") }}, types.surface, '') as surface,
+    if({{ is_piece("types.modern_surface") }}, types.modern_surface, '') as modern_surface
+from stored_word_types as types
+where
+    corpus_id = {{ corpus_id }}
+    and (
+        {{ is_piece("types.surface") }}
+        or {{ is_piece("types.modern_surface") }}
+{% for test in tests %}
+        or {{ passes(test) }}
+{% endfor %}
+    )

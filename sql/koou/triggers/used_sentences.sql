@@ -5,5 +5,4 @@ select
     sentence_id,
     word_ids
 from stored_sentences
-semi join {{ uses }} using (corpus_id, sentence_id)
-where corpus_id = {{ corpus_id }}
+where corpus_id = {{ corpus_id }} and sentence_id in (select sentence_id from {{ uses }} where corpus_id = {{ corpus_id }})

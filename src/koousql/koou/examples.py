@@ -222,7 +222,7 @@ def _choose(
     chosen = relation(
         "koou/examples/chosen",
         selected=selected,
-        limit=limit,
+        top=limit,
         is_shortlisted=0 < limit <= _LONGEST_SHORTLIST,
         is_random=seed is not None,
         seed=seed,

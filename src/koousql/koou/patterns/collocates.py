@@ -64,6 +64,6 @@ def near(
         corpus_id=corpus_id,
         uses=uses.materialized(),
         sentences=within(sentences, selected).inlined() if selected else sentences,
-        left=left,
-        right=right,
+        left_words=left,
+        right_words=right,
     )

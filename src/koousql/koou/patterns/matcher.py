@@ -109,7 +109,7 @@ def matcher_of(
     symbols = relation(
         "koou/patterns/symbols",
         tested=tested,
-        kinds=rows("kinds", records, **key, symbol="text", is_rarest="boolean"),
+        word_kinds=rows("kinds", records, **key, symbol="text", is_rarest="boolean"),
     )
     lacking = [
         test

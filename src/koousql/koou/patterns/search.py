@@ -139,8 +139,8 @@ def _selected(
             "koou/patterns/keyed",
             found=selected,
             number=number,
-            column=Sql(key.column),
-            separator=key.separator,
+            attribute=Sql(key.column),
+            between_words=key.separator,
         )
     return selected
 
@@ -180,7 +180,7 @@ def _choose(
     first = relation(
         "koou/patterns/first",
         uses=identified(uses, corpora) if is_random else uses,
-        limit=limit,
+        top=limit,
         is_random=is_random,
         seed=seed,
         is_sorted=bool(keys),
