@@ -64,7 +64,7 @@ def test_on_the_map_a_trigger_is_nearest_to_its_own_family(corpus, drawn, shares
         )
         for text in figure.iter(f"{SVG}text")
     }
-    assert set(at) == {"たぶん", "決して", "conjecture", "negative"}
+    assert set(at) >= {"たぶん", "決して", "conjecture", "negative", "n = 13"}
     assert abs(at["たぶん"] - at["conjecture"]) < abs(at["たぶん"] - at["negative"])
     assert abs(at["決して"] - at["negative"]) < abs(at["決して"] - at["conjecture"])
 
