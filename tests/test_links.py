@@ -1,8 +1,10 @@
 """Which ending answers a use. link_cases.csv is model-written, and each case names the rule that it tries."""
 
 import csv
+import fnmatch
 import json
 import random
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -178,3 +180,14 @@ def test_a_users_lexicon_replaces_the_shipped_one(groups, write):
 
 def test_a_long_repetitive_sentence_is_linked(corpus_of):
     assert corpus_of("きっと行かない、" * 450).endings("きっと")["uses"] == [450]
+
+
+@pytest.mark.parametrize("kept", ["*.csv", "endings.csv", "grammar-unidic.csv", "phrases.csv"])
+def test_a_rules_folder_of_the_first_release_still_works(tmp_path, kept):
+    with tarfile.open(Path(__file__).with_name("fixtures") / "rules-1.tar.xz") as archive:
+        for name in fnmatch.filter(archive.getnames(), kept):
+            (tmp_path / name).write_bytes(archive.extractfile(name).read())
+    texts = ["決して来ない。", "たぶん来るだろう。", "もし雨が降れば、やめる。"]
+    with koousql.open_texts(texts, rules=tmp_path) as corpus:
+        profile = corpus.endings(["決して", "たぶん", "もし"], rules=tmp_path)
+    assert profile["ending"] == ["ない", "だろう", "ば"]
