@@ -59,13 +59,20 @@ def run_load(
             words = sum(shard.words for shard in reading.shards) + (extended.words if extended else 0)
             placed = place(reading.shards, base.last_document_id, base.last_sentence_id)
             stage = Stage(workspace.shards, workspace.scratch, placed, words, resources)
-            if repeats := jobs.count(machines, stage, settings, progress, is_full):
+            report = partial(progress, Phase("Finding triggers", words, " words"))
+            if repeats := jobs.find_triggers(machines, stage, settings, report):
                 notes["repeated sentences dropped"] = repeats
 
-        new = NewCorpus(
-            corpus, *analysis, settings, reading.records, previous, appends=bool(extended), is_full=is_full
-        )
-        loaded = publish(stage, database, new, partial(progress, Phase("Writing", words, " words")))
+            new = NewCorpus(
+                corpus,
+                *analysis,
+                settings,
+                reading.records,
+                previous,
+                appends=bool(extended),
+                is_full=is_full,
+            )
+            loaded = _count_and_publish(machines, stage, database, new, progress, bool(options.cluster))
     documents, sentences, words = (
         getattr(loaded, size) - getattr(extended, size, 0) for size in ("documents", "sentences", "words")
     )
@@ -75,6 +82,22 @@ def run_load(
     return LoadSummary(
         corpus, str(database), files, documents, sentences, words, seconds, dict(notes), dict(read_as)
     )
+
+
+def _count_and_publish(
+    machines: Machines, stage: Stage, database: Path, new: NewCorpus, progress: Progress, is_cluster: bool
+) -> CorpusRecord:
+    counting, writing = (
+        partial(progress, Phase(name, stage.words, " words")) for name in ("Counting pairs", "Writing")
+    )
+    count = partial(jobs.count_pairs, machines, stage)
+    if new.is_full and (is_cluster or stage.resources.can_write_while_counting(stage.words)):
+        # Writing cannot keep every core busy, and most of it needs no pairs.
+        with jobs.in_background(count, counting) as wait_for_pairs:
+            return publish(stage, database, new, writing, wait_for_pairs)
+    if new.is_full:
+        count(counting)
+    return publish(stage, database, new, writing)
 
 
 def _base(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +49,14 @@ class NewCorpus:
     is_full: bool  # with pairs and views
 
 
-def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[float], None]) -> CorpusRecord:
-    report(0)
+def publish(
+    stage: Stage,
+    database: Path,
+    new: NewCorpus,
+    report: Callable[[float], None],
+    wait_for_pairs: Callable[[], None] | None = None,
+) -> CorpusRecord:
+    """If the pairs are still being counted, all else is written meanwhile, unreported."""
     replaced = None if new.appends else new.corpus
     with stage.work(in_order=True) as work, catalog.writing(work.connection, database, replaced) as corpora:
         if corpora.get(new.corpus) != new.previous:
@@ -60,23 +67,25 @@ def publish(stage: Stage, database: Path, new: NewCorpus, report: Callable[[floa
             corpus_id = 1 + max((record.corpus_id for record in corpora.values()), default=0)
         if new.appends:
             catalog.delete_rows(work.connection, corpus_id, _RECOUNTED)
-        _insert_corpus(work, stage, corpus_id, new, report)
+        _insert_corpus(work, stage, corpus_id, new, (lambda done: None) if wait_for_pairs else report)
         # These two kinds of corpus drop their repeats themselves.
         if new.appends and not (new.settings["dedupe"] or new.settings["hits"]):
             refuse_repeats(work, corpus_id, new.sources[0].source_id)
         if new.is_full:
             views.render(work.connection)
+            if wait_for_pairs:
+                wait_for_pairs()
+                report(0)
+            _insert_pairs(work, stage, corpus_id)
+        report(1)
         return catalog.read_corpora(work.connection, database)[new.corpus]
 
 
 def _insert_corpus(
     work: Work, stage: Stage, corpus_id: int, new: NewCorpus, report: Callable[[float], None]
 ) -> None:
-    def insert(table: str, new_rows: Relation) -> None:
-        work.insert(
-            relation("loading/publishing/in_corpus", new_rows=new_rows, corpus_id=corpus_id),
-            f"stored_{table}",
-        )
+    report(0)
+    insert = partial(_insert, work, corpus_id)
 
     def sentences(*columns: str, shards: list[PlacedShard] | None = None) -> Relation:
         return work.arrow("sentences", stage.sentences(["sentence_id", "is_repeat", *columns], shards))
@@ -98,14 +107,20 @@ def _insert_corpus(
         spans = sentences("text", "mentions", shards=labelled)
         insert("mentions", relation("loading/publishing/mentions", sentences=spans))
 
-    vocabulary, triggers = stage.read("vocabulary"), stage.read("triggers")
-    insert("word_types", relation("loading/publishing/word_types", vocabulary=vocabulary))
-    insert("triggers", triggers)
+    insert("word_types", relation("loading/publishing/word_types", vocabulary=stage.read("vocabulary")))
+    insert("triggers", stage.read("triggers"))
     insert("uses", stage.read("uses"))
-    if not new.is_full:
-        return
+
+
+def _insert_pairs(work: Work, stage: Stage, corpus_id: int) -> None:
+    insert = partial(_insert, work, corpus_id)
     insert("responses", stage.read("response_totals"))
     total = relation("loading/publishing/corpus_total", corpus_id=corpus_id)
-    cells = counting.cells(stage.read("pair_counts"), vocabulary, triggers, total)
+    cells = counting.cells(stage.read("pair_counts"), stage.read("vocabulary"), stage.read("triggers"), total)
     insert("pairs", relation("loading/publishing/pairs", cells=cells))
-    report(1)
+
+
+def _insert(work: Work, corpus_id: int, table: str, new_rows: Relation) -> None:
+    work.insert(
+        relation("loading/publishing/in_corpus", new_rows=new_rows, corpus_id=corpus_id), f"stored_{table}"
+    )

@@ -42,9 +42,15 @@ class Resources:
 
     def duckdb_settings(self, words: int) -> dict[str, Any]:
         """A load takes only the memory that its size needs: beyond that, more is no faster."""
-        limit = min(self.memory * _DUCKDB_SHARE, 100e6 * self.threads + 200e6 + _BYTES_PER_WORD * words)
+        limit = min(self.memory * _DUCKDB_SHARE, self._need(words))
         threads = max(1, min(self.threads, int(limit / 150e6)))
         return {"threads": threads, "memory_limit": f"{int(limit)}B"}
+
+    def can_write_while_counting(self, words: int) -> bool:
+        return self.threads > 1 and 2 * self._need(words) <= self.memory * _DUCKDB_SHARE
+
+    def _need(self, words: int) -> float:
+        return 100e6 * self.threads + 200e6 + _BYTES_PER_WORD * words
 
 
 def _bytes(size: str) -> int:
