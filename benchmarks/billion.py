@@ -3,14 +3,14 @@
     python benchmarks/billion.py DATA FOLDER [COPIES]
 
 A copy has 66M words; the default of 17 passes the paper's 1.09 billion. FOLDER needs about 35 GB. Bare MeCab is timed on
-the first and last copy, and scaled.
+a spliced copy before the load and on another after it, since the machine's speed drifts, and scaled by size.
 """
 
 import sys
 from pathlib import Path
 
 from corpora import aozora_texts, spliced_copy
-from measuring import IMPORTS, KOOUSQL, PEERS, best_seconds, cost_of
+from measuring import IMPORTS, KOOUSQL, PEERS, best_seconds, compile_koousql, cost_of, seconds_of
 
 from koousql.text.splitting import split
 
@@ -32,10 +32,17 @@ def main(data, folder, copies="17"):
     db = Path(folder, "work", "billion.duckdb")
     db.parent.mkdir(exist_ok=True)
     db.unlink(missing_ok=True)
-    first, last = (cost_of([*PEERS, "floor", file]).seconds for file in (files[0], files[-1]))
-    floor = first + last * (len(files) - 1)
-    load = cost_of([*KOOUSQL, "load", *files, "--db", db], watched_folder=db.parent)
+    compile_koousql()
     text = sum(file.stat().st_size for file in files)
+
+    def floor_by(file):
+        return seconds_of([*PEERS, "floor", file]) * text / file.stat().st_size
+
+    before = floor_by(files[len(files) // 2])
+    load = cost_of([*KOOUSQL, "load", *files, "--db", db], watched_folder=db.parent)
+    after = floor_by(files[-1])
+    floor = (before + after) / 2
+    print(f"bare MeCab: {before:.0f} s as sampled before the load, {after:.0f} s after it")
     print(f"text {text / 1e9:.2f} GB; database {db.stat().st_size / 1e9:.2f} GB")
     print(f"load {load.seconds:.0f} s, {load.seconds / floor:.2f} times bare MeCab's {floor:.0f} s")
     print(f"peak memory {load.megabytes / 1e3:.2f} GB; peak disk {load.disk_megabytes / 1e3:.1f} GB")

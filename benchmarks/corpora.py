@@ -19,6 +19,11 @@ def chat_texts(data):
         yield from lines
 
 
+def diet_texts(data):
+    with lzma.open(next(Path(data, "diet").glob("*.xz")), "rt", encoding="utf-8") as lines:
+        yield from (json.loads(line)["text"] + "\n" for line in lines)
+
+
 def write_raw_and_split(texts, raw, sentences):
     """koousql gets the raw text. The peers split no sentences, so they get them one a line."""
     with raw.open("w", encoding="utf-8") as raw_file, sentences.open("w", encoding="utf-8") as split_file:

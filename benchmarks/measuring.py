@@ -1,9 +1,11 @@
 """Wall time and peak memory of a command with all its processes."""
 
+import compileall
 import contextlib
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,11 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     disk_megabytes: float
+
+
+def compile_koousql():
+    """As installing does. Where PYTHONDONTWRITEBYTECODE is set, a checkout is compiled at every start."""
+    compileall.compile_dir(Path(find_spec("koousql").origin).parent, quiet=1)
 
 
 def cost_of(*commands, watched_folder=None, quiet=False):

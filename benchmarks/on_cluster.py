@@ -46,6 +46,10 @@ def main(data):
             spread = koousql.load(
                 aozora, Path(folder, "spread.duckdb"), cluster=workers.scheduler_address, shard_dir=folder
             )
+    # The client writes while the workers count, so only the rest of its writing is on one machine.
+    seconds["publish, after the counting"] = (
+        seconds.pop("publish") - seconds["cut_windows"] - seconds["count_pairs"]
+    )
     serial = spread.seconds - sum(
         seconds[step] for step in ("tokenize", "find_uses", "cut_windows", "count_pairs")
     )
