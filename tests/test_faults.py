@@ -14,7 +14,6 @@ from helpers import contents, texts
 
 import koousql
 from koousql.db.store import Connection
-from koousql.db.templates import own_statement
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -261,6 +260,6 @@ def test_corpora_can_be_renamed_and_dropped(cli, editions, write, db):
 
 
 def test_a_failure_midway_through_a_stream_is_a_database_error():
-    failing = own_statement("select if(range > 900_000, error('midway'), 1) from range(1_000_000)", None)
+    failing = "select if(range > 900_000, error('midway'), 1) from range(1_000_000)"
     with Connection(threads=1) as connection, pytest.raises(koousql.DatabaseError, match="midway"):
         connection.stream(failing, list)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from jinja2 import TemplateSyntaxError, UndefinedError
+
 from koousql import inputs
 from koousql.database import Database
 from koousql.db.relations import Script, relation, rows
-from koousql.db.templates import identifier, literal, own_statement
-from koousql.errors import UsageError
+from koousql.db.templates import environment, identifier, literal
+from koousql.errors import InputError, UsageError
 from koousql.files.sheets import read_any_sheet
 from koousql.files.source import Source
 from koousql.model import PathLike
@@ -54,10 +56,35 @@ def sql(
     statements = [_table_of(database, name, path) for name, path in (tables or {}).items()]
     for statement in statements:
         connection.run(statement)
-    own = own_statement(query, params)
+    shown = query = query.strip().removesuffix(";")
+    values: dict[str, Any] = {}
+    if params is not None:
+        shown, query, values = _rendered(query, params)
     # DuckDB reads files by itself, and any text in the SQL may name one.
-    inputs.note_files(text.replace("''", "'") for text in re.findall("'((?:[^']|'')*+)'", own.standalone()))
-    return Result(connection.table(own), [*statements, own.standalone()])
+    inputs.note_files(text.replace("''", "'") for text in re.findall("'((?:[^']|'')*+)'", shown))
+    return Result(connection.table(query, values), [*statements, shown])
+
+
+def _rendered(text: str, params: Mapping[str, Any]) -> tuple[str, str, dict[str, Any]]:
+    """The SQL with its values written in, the same with placeholders, and the values of those."""
+    values: dict[str, Any] = {}
+
+    def placeholder(name: str) -> str:
+        values[name] = params[name]
+        return f"${name}"
+
+    try:
+        template = environment().from_string(text)
+        shown = template.render(params, bind=lambda name: literal(params[name])).strip()
+        return shown, template.render(params, bind=placeholder).strip(), values
+    except TemplateSyntaxError as error:
+        raise InputError.at("the template", error.lineno, f"{error.message}", "Check its braces.") from None
+    except (UndefinedError, KeyError) as error:
+        raise UsageError(
+            f"the template lacks a value: {error}.", "Give it with --param NAME=VALUE."
+        ) from None
+    except Exception as error:  # a template is the user's own program
+        raise InputError(f"the template failed: {error!r}") from None
 
 
 def _table_of(database: Database, name: str, path: PathLike) -> str:

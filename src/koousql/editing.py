@@ -39,8 +39,7 @@ def upgrade(db: PathLike | None = None) -> None:
 
     The file is written afresh, without the bytes of any corpus that 0.1 dropped.
     """
-    path = catalog.database_path(db)
-    catalog.require_database(path)
+    catalog.require_database(path := catalog.database_path(db))
     with Connection() as connection, catalog.writing(connection, path, afresh=True):
         views.render(connection)
 
@@ -54,8 +53,7 @@ def require_name(corpus: str) -> None:
 def _editing(
     corpus: str, db: PathLike | None, without: str | None = None
 ) -> Iterator[tuple[Connection, dict[str, catalog.CorpusRecord]]]:
-    path = catalog.database_path(db)
-    catalog.require_database(path)
+    catalog.require_database(path := catalog.database_path(db))
     with Connection() as connection, catalog.writing(connection, path, without) as corpora:
         if corpus not in corpora:
             raise catalog.no_such_corpus(corpus, path, corpora)

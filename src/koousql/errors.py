@@ -48,3 +48,10 @@ def require_at_least(least: int, **numbers: int) -> None:
     for name, number in numbers.items():
         if number < least:
             raise UsageError(f"--{name.replace('_', '-')} must be {least} or more, not {number}.")
+
+
+def require_between(least: int, most: int, **numbers: int) -> None:
+    require_at_least(least, **numbers)
+    for name, number in numbers.items():
+        if number > most:
+            raise UsageError(f"--{name} must be {most:,} or less, not {number:,}.")

@@ -13,11 +13,12 @@ from koousql.cli.progress import progress_bar
 from koousql.corpus import Corpus
 from koousql.entities.clues import CLUE_KINDS
 from koousql.entities.conflicts import CONFLICT_KINDS
-from koousql.entities.correlation import View, correlate, holds_indices
+from koousql.entities.correlation import View, correlate
 from koousql.entities.defaults import MIN_MENTIONS, SAMPLE, THRESHOLD, TOP, WINDOW
 from koousql.entities.errors import ERROR_KINDS
 from koousql.entities.resampling import MATCHES
 from koousql.entities.scores import score
+from koousql.entities.sheets import holds_indices
 from koousql.errors import UsageError, refuse_unused
 
 Classes = Annotated[list[str] | None, Argument(help="Only these classes.")]
@@ -80,17 +81,13 @@ class Systems:
         }
 
 
-@command(query)
+@asks(Corpus.indices)
 def indices(
     counting: Counting,
-    source: Source,
-    output: Output,
-    train: Train = None,
-    counts: Annotated[bool, Option("--counts", help="Add the numerators and denominators.")] = False,
+    train: Train,
+    counts: Annotated[bool, Option("--counts", help="Add the numerators and denominators.")],
 ) -> None:
     """Measure how hard each entity class is, by every index."""
-    with source.open() as corpus:
-        output.write(corpus.indices(train=train, counts=counts, **vars(counting)))
 
 
 @command(query, like=Corpus.difficulty)
@@ -227,13 +224,12 @@ def errors(
     reading = systems.reading(source)
     with source.open(has_other_files=True) as corpus:
         if confusion:
-            output.write(corpus.confusion(systems.paths, **reading))
+            result = corpus.confusion(systems.paths, **reading)
         else:
-            output.write(
-                corpus.errors(
-                    systems.paths, classes, kinds=kinds, top=top, each=each, totals=totals, **reading
-                )
+            result = corpus.errors(
+                systems.paths, classes, kinds=kinds, top=top, each=each, totals=totals, **reading
             )
+    output.write(result)
 
 
 @command(query, like=Corpus.correlation)

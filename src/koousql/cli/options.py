@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -217,9 +217,11 @@ def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
 
     def register(declaration: Command) -> Command:
         @functools.wraps(declaration)
-        def ask(source: Source, output: Output, study: Study | None = None, **values: Any) -> None:
+        def ask(source: Source, output: Output, **values: Any) -> None:
+            for group in [name for name, value in values.items() if is_dataclass(value)]:
+                values |= vars(values.pop(group))
             with source.open() as corpus:
-                output.write(method(corpus, **values, **vars(study) if study else {}))
+                output.write(method(corpus, **values))
 
         shared = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=options)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import duckdb
 
-from koousql.db.templates import Statement, literal
+from koousql.db.templates import literal
 from koousql.errors import DatabaseError
 
 if TYPE_CHECKING:
@@ -84,27 +84,27 @@ class Connection:
     def detach(self) -> None:
         self.run(f"use memory; detach {CATALOG}")
 
-    def run(self, sql: Statement | str) -> None:
-        self._execute(sql, lambda text, values: self._duckdb.execute(text, values).fetchall())
+    def run(self, sql: str) -> None:
+        self._execute(lambda: self._duckdb.execute(sql).fetchall())
 
-    def table(self, sql: Statement | str) -> "pa.Table":
+    def table(self, sql: str, values: dict[str, Any] | None = None) -> "pa.Table":
         import pyarrow as pa
 
-        def fetch(text: str, values: dict[str, Any]) -> pa.Table:
-            relation = self._duckdb.sql(text, params=values)
+        def fetch() -> pa.Table:
+            relation = self._duckdb.sql(sql, params=values)
             return pa.table({}) if relation is None else relation.to_arrow_table()
 
-        return self._execute(sql, fetch)
+        return self._execute(fetch)
 
-    def records(self, sql: Statement | str) -> list[dict[str, Any]]:
-        def fetch(text: str, values: dict[str, Any]) -> list[dict[str, Any]]:
-            cursor = self._duckdb.execute(text, values)
+    def records(self, sql: str) -> list[dict[str, Any]]:
+        def fetch() -> list[dict[str, Any]]:
+            cursor = self._duckdb.execute(sql)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
-        return self._execute(sql, fetch)
+        return self._execute(fetch)
 
-    def stream(self, sql: Statement | str, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+    def stream(self, sql: str, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
         """Hand the result to `consume` as it comes."""
         import pyarrow as pa
 
@@ -114,11 +114,11 @@ class Connection:
             except OSError as error:  # how Arrow passes on DuckDB's errors
                 raise duckdb.Error(str(error)) from error
 
-        def fetch(text: str, values: dict[str, Any]) -> T:
-            reader = self._duckdb.sql(text, params=values).to_arrow_reader(_ROWS_AT_ONCE)
+        def fetch() -> T:
+            reader = self._duckdb.sql(sql).to_arrow_reader(_ROWS_AT_ONCE)
             return consume(pa.RecordBatchReader.from_batches(reader.schema, checked(reader)))
 
-        return self._execute(sql, fetch)
+        return self._execute(fetch)
 
     def register(self, name: str, table: "pa.Table") -> None:
         self._duckdb.register(name, _ArrowStream(table))
@@ -143,10 +143,9 @@ class Connection:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _execute(self, sql: Statement | str, fetch: Callable[[str, dict[str, Any]], T]) -> T:
-        text, values = (sql, {}) if isinstance(sql, str) else sql.bound()
+    def _execute(self, fetch: Callable[[], T]) -> T:
         try:
-            return self._interruptibly(lambda: fetch(text, values))
+            return self._interruptibly(fetch)
         except duckdb.Error as error:
             if str(error).startswith("Out of Memory"):
                 problem = str(error).splitlines()[0]

@@ -20,24 +20,18 @@ _SHOWN_CHARACTERS = 30
 class Gold:
     ids: Sequence[int]
     texts: Sequence[str]
-    words_of: Callable[
-        [list[int]], Mapping[int, Sequence[Word]]
-    ]  # by index; only words that the gold brought
+    words_of: Callable[[list[int]], Mapping[int, Sequence[Word]]]  # by index; only the gold's own
 
 
 def align(gold: Gold, predicted: Sequence[Sentence], file: str, notes: Counter[str]) -> list[Placed]:
     """By characters where they agree, white space apart; otherwise word by word."""
-    if len(predicted) != len(gold.texts) and _tight("".join(gold.texts)) != _tight(
-        "".join(each.text for each in predicted)
-    ):
+    if len(predicted) != len(gold.texts) and not _spells(gold, predicted):
         predicted = _recut(gold, predicted, file) or predicted
     pairs = list(zip(gold.texts, predicted, strict=False))
     differing = [index for index, (text, sentence) in enumerate(pairs) if text != sentence.text]
     respelt = [index for index in differing if _tight(gold.texts[index]) != _tight(predicted[index].text)]
     is_as_long = len(gold.texts) == len(predicted)
-    if (respelt or not is_as_long) and _tight("".join(gold.texts)) == _tight(
-        "".join(each.text for each in predicted)
-    ):
+    if (respelt or not is_as_long) and _spells(gold, predicted):
         notes["files whose sentences end at other places, aligned by their characters"] += 1
         return list(_by_characters(gold.texts, predicted))
 
@@ -83,6 +77,10 @@ def _recut(gold: Gold, predicted: Sequence[Sentence], file: str) -> list[Sentenc
     for index, start, stop, label in _by_characters(texts, predicted):
         mentions[index].append(Mention(start, stop, label))
     return list(map(Sentence, texts, sentences, mentions))
+
+
+def _spells(gold: Gold, predicted: Sequence[Sentence]) -> bool:
+    return _tight("".join(gold.texts)) == _tight("".join(each.text for each in predicted))
 
 
 def _tight(text: str) -> str:

@@ -74,4 +74,4 @@ def mentions(
 def _counts(scope: Labelled, kinds: Choices, window: int, keep_numbers: bool) -> Counts:
     check_counting(window)
     chosen = choose("kind of clue", kinds, CLUE_KINDS) or CLUE_KINDS
-    return Counts(Text.of(scope, keep_numbers=keep_numbers), chosen, window)
+    return Counts(Text(scope.ids_with_train, keep_numbers=keep_numbers), chosen, window)

@@ -8,8 +8,8 @@ from koousql.entities.corpora import Choices, choose, labelled
 from koousql.entities.defaults import SEED, TEST_RESAMPLES, TOP
 from koousql.entities.judging import against_corpus
 from koousql.entities.predictions import Predictions, name_systems, reading_options
-from koousql.entities.resampling import MATCHES, bootstrapped, check_resamples, observed, permuted, tallies_of
-from koousql.errors import UsageError, require_at_least
+from koousql.entities.resampling import MATCHES, MOST_RESAMPLES, bootstrapped, observed, permuted, tallies_of
+from koousql.errors import UsageError, require_at_least, require_between
 from koousql.output import Layout
 from koousql.result import Result
 
@@ -31,7 +31,7 @@ def contrast(
     `mentions` lists instead where they differ: `top` rows for each system that is right, and 0 means all.
     """
     require_at_least(0, top=top)
-    check_resamples(1, resamples)
+    require_between(1, MOST_RESAMPLES, resamples=resamples)
     if len(systems := name_systems(predictions)) != 2:
         raise UsageError(f"a contrast takes two systems, not {len(systems)}.", "Try --predictions A B.")
     if mentions and (match, resamples, seed) != (MATCHES[0], TEST_RESAMPLES, SEED):

@@ -15,6 +15,7 @@ from koousql.entities.indices import INDEX_KINDS, check_counting, index_table
 from koousql.entities.judging import against_corpus, query_without_corpus
 from koousql.entities.predictions import Predictions, reading_options
 from koousql.entities.resampling import observed, tallies_of
+from koousql.entities.sheets import Record
 from koousql.entities.staging import Counts, Text
 from koousql.errors import InputError, UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.files.options import ReadOptions
@@ -26,8 +27,8 @@ from koousql.progress import Progress
 from koousql.result import Result
 
 View = Literal["coefficients", "points", "sweep"]
-Record = dict[str, Any]
 
+_NEEDS_SCORES = ("a correlation needs the systems' F.", "Give either --scores or --predictions.")
 _LACKS = {
     "indices": "Left out, since they have scores but no mentions or indices",
     "scores": "Left out, since they have no scores",
@@ -59,7 +60,7 @@ def correlation(
     `tune_on` names the corpus whose best threshold the others take. `indices` is a table of values.
     """
     if bool(scores) == bool(predictions):
-        raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
+        raise UsageError(*_NEEDS_SCORES)
     _check(view, min_mentions, has_corpus=not indices, tune_on=tune_on)
     check_counting(window, threshold, sample)
     if indices:
@@ -88,7 +89,7 @@ def correlation(
         characters = Counts(Text(scope.ids, keep_numbers=keep_numbers), ("mention", "character"), window)
         values = relation("entities/correlation/swept_indices", terms=characters.terms).kept()
         if view != "sweep":
-            counts = Counts(Text.of(scope, keep_numbers=keep_numbers), INDEX_KINDS, window)
+            counts = Counts(Text(scope.ids_with_train, keep_numbers=keep_numbers), INDEX_KINDS, window)
             table = relation(
                 "entities/correlation/with_forecast",
                 indices=index_table(counts, scope.ids, scope.train_id, threshold, sample),
@@ -116,7 +117,7 @@ def correlate(
     _check(view, min_mentions, has_corpus=False)
     options, tables = ReadOptions(encoding=encoding), listed(scores)
     if not tables:
-        raise UsageError("a correlation needs the systems' F.", "Give either --scores or --predictions.")
+        raise UsageError(*_NEEDS_SCORES)
     values = sheets.read_indices(Source.of(indices or tables[0], options))
     classes: dict[str, list[str]] = {}
     for value in values:
@@ -125,10 +126,6 @@ def correlate(
     f1 = _given_scores(_read_scores(tables, classes, options, in_order=False))
     with query_without_corpus() as query:
         return _result(query, view, _given_indices(values), f1, min_mentions)
-
-
-def holds_indices(scores: PathLike, encoding: str | None = None) -> bool:
-    return sheets.holds_indices(Source.of(scores, ReadOptions(encoding=encoding)))
 
 
 def _check(view: str, min_mentions: int, *, has_corpus: bool, tune_on: str | None = None) -> None:

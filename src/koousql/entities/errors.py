@@ -46,13 +46,13 @@ def errors(
             "kinds": chosen_kinds,
         }
         if totals:
-            layout = Layout(hide=_needless(judged, "system"), bar="share")
+            layout = Layout(hide=judged.needless_columns, bar="share")
             return query.result(relation("entities/scores/error_totals", **chosen), layout)
         listing = relation(
             "entities/scores/errors", **chosen, corpus_id=scope.only.corpus_id, each=each, top=top
         )
         offsets = ("gold_start", "gold_stop", "predicted_start", "predicted_stop")
-        hidden = (*_needless(judged, "system"), "document", *offsets)
+        hidden = (*judged.needless_columns, "document", *offsets)
         return query.result(listing, Layout(hide=hidden, after_key=("sentence",)))
 
 
@@ -71,14 +71,8 @@ def confusion(db: Database, predictions: Predictions, **reading: Any) -> Result:
             systems=judged.systems,
             columns={name: literal(name) for name in (*classes, "O")},
         )
-        return query.result(matrix, Layout(hide=_needless(judged, "system")))
+        return query.result(matrix, Layout(hide=judged.needless_columns))
 
 
 def _compared_classes(query: Query, judged: Judged) -> list[str]:
-    classes = relation("checks/compared_classes", gold_spans=judged.gold, judged=judged.predicted)
-    return [row["class"] for row in query.records(classes)]
-
-
-def _needless(judged: Judged, *columns: str) -> tuple[str, ...]:
-    """Columns that only several systems need."""
-    return columns if len(judged.systems) == 1 else ()
+    return query.values(relation("checks/compared_classes", gold_spans=judged.gold, judged=judged.predicted))

@@ -35,7 +35,7 @@ def difficulty(
     from koousql.output.figures.style import words_in
 
     scope, words = labelled(db, train), words_in(language, Path(__file__).with_name("reasons.toml"))
-    counts = Counts(Text.of(scope), INDEX_KINDS, WINDOW)
+    counts = Counts(Text(scope.ids_with_train), INDEX_KINDS, WINDOW)
     known = evidence(counts, scope.ids, scope.train_id)
     indices = index_table(counts, scope.ids, None, known=known, shows_counts=True)
     wording = [{"key": key, "phrase": phrase} for key, phrase in words.items()]

@@ -5,7 +5,7 @@ from koousql.db.relations import Relation, Sql, relation
 from koousql.entities.corpora import labelled
 from koousql.entities.defaults import SAMPLE, THRESHOLD, WINDOW
 from koousql.entities.staging import Counts, Ids, Text
-from koousql.errors import UsageError, require_at_least
+from koousql.errors import UsageError, require_between
 from koousql.output import Layout
 from koousql.result import Result
 
@@ -36,7 +36,7 @@ def indices(
     """Every index of every class. `train` names a corpus; `counts` adds numerators and denominators."""
     scope = labelled(db, train)
     check_counting(window, threshold, sample)
-    counted = Counts(Text.of(scope, keep_numbers=keep_numbers), INDEX_KINDS, window)
+    counted = Counts(Text(scope.ids_with_train, keep_numbers=keep_numbers), INDEX_KINDS, window)
     table = index_table(counted, scope.ids, scope.train_id, threshold, sample, shows_counts=counts)
     layout = Layout(
         keep=("corpus", "class", "mentions", "fe", "ci"), hide=scope.needless_columns, figure="indices"
@@ -67,9 +67,15 @@ def index_table(
     def concentration(kind: str, threshold: float = 0) -> Relation:
         return relation("entities/indices/concentration", terms=counts.terms, kind=kind, threshold=threshold)
 
+    look_up = None
+    if train_id:
+        phrases, matches = counts.text.phrases, counts.text.matches(train_id, corpus_ids).kept()
+        look_up = relation(
+            "entities/indices/look_up", phrases=phrases, matches=matches, train_id=train_id
+        ).kept()
     return relation(
         "entities/indices/indices",
-        look_up=_look_up(counts.text, corpus_ids, train_id) if train_id else None,
+        look_up=look_up,
         fe=variety("mention"),
         fw=variety("word"),
         fc=variety("character"),
@@ -99,17 +105,8 @@ def evidence(counts: Counts, corpus_ids: Ids, train_id: int | None) -> Relation:
     return relation("entities/indices/class_evidence", mention_evidence=by_mention).kept()
 
 
-def _look_up(text: Text, corpus_ids: Ids, train_id: int) -> Relation:
-    matches = text.matches(train_id, corpus_ids).kept()
-    return relation(
-        "entities/indices/look_up", phrases=text.phrases, matches=matches, train_id=train_id
-    ).kept()
-
-
 def check_counting(window: int, threshold: float = THRESHOLD, sample: int = SAMPLE) -> None:
-    require_at_least(1, window=window, sample=sample)
-    for name, number, most in (("window", window, _WIDEST_WINDOW), ("sample", sample, _LARGEST_SAMPLE)):
-        if number > most:
-            raise UsageError(f"--{name} must be {most:,} or less, not {number:,}.")
+    require_between(1, _WIDEST_WINDOW, window=window)
+    require_between(1, _LARGEST_SAMPLE, sample=sample)
     if not 0 <= threshold <= 1:
         raise UsageError(f"--threshold must be from 0 to 1, not {threshold}.")

@@ -28,6 +28,7 @@ class Judged:
         self.predicted = relation("entities/scores/judged", gold_spans=gold, predicted_spans=predicted).kept()
         self.expected = relation("entities/scores/expected", gold_spans=gold, systems=systems)
         self.mistakes = relation("entities/scores/mistakes", expected=self.expected, judged=self.predicted)
+        self.needless_columns = ("system",) if len(systems) == 1 else ()
 
 
 def stored_sentences(corpus_id: int) -> Relation:
@@ -72,9 +73,9 @@ def against_corpus(
         }
 
     spans = stored_gold(corpus.corpus_id)
-    sources = query.records(relation("checks/source_formats", corpus_id=corpus.corpus_id))
+    formats = query.values(relation("checks/source_formats", corpus_id=corpus.corpus_id))
     gold = Gold(ids, sentences["text"], words_of)
-    return _judge(query, gold, spans, stored, (source["format"] for source in sources), predictions, options)
+    return _judge(query, gold, spans, stored, formats, predictions, options)
 
 
 def against_files(

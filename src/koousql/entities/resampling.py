@@ -2,12 +2,11 @@
 
 from koousql.db.relations import Relation, relation
 from koousql.entities.judging import Judged
-from koousql.errors import UsageError, require_at_least
 
 MATCHES = ("strict", "exact", "partial", "type")
+MOST_RESAMPLES = 100_000
 
 _MOST_UNITS = 1_000
-_MOST_RESAMPLES = 100_000
 
 
 def tallies_of(judged: Judged, match: str = MATCHES[0], parts: Relation | None = None) -> Relation:
@@ -46,12 +45,6 @@ def permuted(tallies: Relation, sentences: Relation, resamples: int, seed: int, 
         b=b,
     )
     return _figures(totals, has_mean=False)
-
-
-def check_resamples(least: int, resamples: int) -> None:
-    require_at_least(least, resamples=resamples)
-    if resamples > _MOST_RESAMPLES:
-        raise UsageError(f"--resamples must be {_MOST_RESAMPLES:,} or less, not {resamples:,}.")
 
 
 def _units(sentences: Relation, seed: int) -> Relation:

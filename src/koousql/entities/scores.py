@@ -8,9 +8,9 @@ from koousql.entities.corpora import Labelled, choose, labelled
 from koousql.entities.defaults import RESAMPLES, SEED
 from koousql.entities.judging import Judged, against_corpus, against_files, query_without_corpus
 from koousql.entities.predictions import Predictions, reading_options
-from koousql.entities.resampling import MATCHES, bootstrapped, check_resamples, observed, tallies_of
+from koousql.entities.resampling import MATCHES, MOST_RESAMPLES, bootstrapped, observed, tallies_of
 from koousql.entities.staging import Text
-from koousql.errors import UsageError
+from koousql.errors import UsageError, require_between
 from koousql.files.options import ReadOptions
 from koousql.model import Paths
 from koousql.output import Layout
@@ -37,7 +37,7 @@ def scores(
     `by` parts the mentions: into those "seen" in `train` and the rest, or by "length".
     `reading` may hold prediction_format, prediction_column, encoding, text_column, labels and strict.
     """
-    check_resamples(0, resamples)
+    require_between(0, MOST_RESAMPLES, resamples=resamples)
     (match,), by = choose("matching", match, MATCHES), by and choose("breakdown", by, BREAKDOWNS)[0]
     if (by == "seen") != bool(train):
         raise UsageError("--by seen and --train go together.", "Give both, or neither.")
@@ -63,7 +63,7 @@ def score(
     **reading: Any,
 ) -> Result:
     """`Corpus.scores` straight from files, with no database. `input_format` and `tag_column` are the gold's."""
-    check_resamples(0, resamples)
+    require_between(0, MOST_RESAMPLES, resamples=resamples)
     (match,), options = choose("matching", match, MATCHES), reading_options(**reading)
     shared = {name: value for name, value in reading.items() if not name.startswith("prediction_")}
     gold_options = ReadOptions(format=input_format, tag_column=tag_column, **shared)

@@ -8,8 +8,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from koousql.errors import InputError
+from koousql.files.options import ReadOptions
 from koousql.files.sheets import Row, Sheet, fold, read_sheet
 from koousql.files.source import Source
+from koousql.model import PathLike
 
 Record = dict[str, Any]
 
@@ -115,8 +117,9 @@ def _is_own_index(name: str, rows: list[Row]) -> bool:
     return not is_other and any(_NUMBER.fullmatch(row.cells[name]) for row in rows)
 
 
-def holds_indices(source: Source) -> bool:
-    return not set(_score_sheet(source).columns).isdisjoint(INDICES)
+def holds_indices(scores: PathLike, encoding: str | None) -> bool:
+    sheet = _score_sheet(Source.of(scores, ReadOptions(encoding=encoding)))
+    return not set(sheet.columns).isdisjoint(INDICES)
 
 
 def _score_sheet(source: Source) -> Sheet:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from koousql.db.relations import Relation, Sql, relation, union
-from koousql.entities.corpora import Labelled
 
 Ids = list[int] | Sql
 
@@ -27,10 +26,6 @@ class Text:
             "entities/staging/mention_words", spans=self.spans, words=self.words
         ).kept()
         self.phrases = relation("entities/staging/phrases", mention_words=self.mention_words).kept()
-
-    @classmethod
-    def of(cls, scope: Labelled, *, keep_numbers: bool = False) -> "Text":
-        return cls(scope.ids_with_train, keep_numbers=keep_numbers)
 
     def matches(self, source_id: int, corpus_ids: Ids) -> Relation:
         """Where the strings of one corpus's mentions stand in some corpora."""

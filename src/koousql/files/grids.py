@@ -3,16 +3,15 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import IO
+from contextlib import contextmanager
+from typing import IO, Any
 
 from koousql.errors import unknown_choice
 from koousql.files import limits
 from koousql.files.archives import ZIP_ERRORS
 from koousql.files.encodings import decode
-from koousql.files.sheets import Merged
+from koousql.files.sheets import Lines, Merged
 from koousql.files.source import Source
-
-Lines = Iterator[tuple[int, list[str]]]
 
 _LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,9})"')
 _ROWS_AT_ONCE = 256
@@ -44,21 +43,30 @@ def worksheets(source: Source) -> Iterator[tuple[str, Lines]]:
         ) from None
 
 
-def parquet_rows(source: Source) -> Lines:
-    """The names of the columns come first, as a sheet's header would."""
+@contextmanager
+def open_parquet(source: Source) -> Iterator[tuple[Any, Iterator[Any]]]:
+    """Its Arrow schema, and its batches of rows."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     try:
         with source.open_bytes() as stream, pq.ParquetFile(stream) as file:
-            yield 1, file.schema_arrow.names
-            line = 2
-            for batch in file.iter_batches(_ROWS_AT_ONCE, use_threads=False):
-                for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                    yield line, list(map(_cell_text, row))
-                    line += 1
+            yield file.schema_arrow, file.iter_batches(_ROWS_AT_ONCE, use_threads=False)
     except (pa.ArrowException, ValueError, OverflowError) as error:
         raise source.error(None, f"is not a readable Parquet file ({error}).", "Write it again.") from None
+
+
+def parquet_rows(source: Source) -> Lines:
+    """The names of the columns come first, as a sheet's header would."""
+    with open_parquet(source) as (schema, batches):
+        yield 1, schema.names
+        rows = (
+            row
+            for batch in batches
+            for row in zip(*(each.to_pylist() for each in batch.columns), strict=True)
+        )
+        for line, row in enumerate(rows, 2):
+            yield line, list(map(_cell_text, row))
 
 
 def _check_size(source: Source, stream: IO[bytes]) -> None:

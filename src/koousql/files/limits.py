@@ -1,8 +1,7 @@
 """The most that an input may hold. docs/limits.md lists these."""
 
-LONGEST_LINE = (
-    50_000_000  # characters; also of a row, a JSON record, an Aozora work, or a file that is read whole
-)
+# Characters; also of a row, a JSON record, an Aozora work, or a file that is read whole.
+LONGEST_LINE = 50_000_000
 LARGEST_DOCUMENT = 200_000_000  # bytes of a PDF, or of a Word file's XML
 MOST_PAGES = 10_000
 LONGEST_GIVEN_SENTENCE = 20_000  # characters; positions are 16-bit

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import Annotator
-from koousql.formats.labelling.standoff import Span, locate, split_sentences, whole_text
+from koousql.formats.labelling.standoff import Span, locate, split_sentences
 from koousql.model import Document
 
 SUFFIXES = (".txt", ".ann")
@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Document]:
     annotations = Source(source.beside(".ann"), shown, shown, source.options, source.notes)
     if not annotations.path.is_file():
         raise source.error(None, "has no .ann file beside it.", "Add one; it may be empty.")
-    text = whole_text(source)
+    text = source.whole_text()
     mentions = Annotator(annotations).settle(None, text, locate(annotations, text, list(_spans(annotations))))
     yield Document(source.name, split_sentences(annotations, None, text, mentions))
 

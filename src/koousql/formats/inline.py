@@ -10,7 +10,7 @@ from koousql.files.json_records import JSON_SUFFIXES
 from koousql.files.limits import MOST_OPEN_MENTIONS
 from koousql.files.source import Sample, Source
 from koousql.formats.labelling.annotation import Annotator
-from koousql.formats.labelling.standoff import split_sentences, whole_text
+from koousql.formats.labelling.standoff import split_sentences
 from koousql.model import Document, Mention
 
 SUFFIXES = (".sgml", ".sgm", ".txt")
@@ -85,7 +85,7 @@ def recognises(sample: Sample) -> bool:
 
 def read(source: Source) -> Iterator[Document]:
     annotator = Annotator(source)
-    for draft in _drafts(source, whole_text(source)):
+    for draft in _drafts(source, source.whole_text()):
         if draft.open_tags:
             line, name, *_ = draft.open_tags[-1]
             raise source.error(line, f"<{name}> is never closed.", f"Put </{name}> after the mention.")

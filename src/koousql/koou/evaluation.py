@@ -90,7 +90,7 @@ def precision(
     score = wide and wide.lower().replace("-", "_")
     if score and score not in SCORES:
         raise unknown_choice("score", score, SCORES)
-    rankings, tables = judging.parse_rankings(by), judging.read_tables(gold)
+    rankings, tables = judging.parse_rankings(by), judging.required_tables(gold)
     measures = tuple(rankings)
     with database.query() as query:
         run = evaluate(query, database.only_corpus(), triggers, tables, rankings, min_count, where, verdict)
@@ -131,7 +131,7 @@ def unreachable(
     where: Expressions = None,
 ) -> Result:
     """The correct pairs that no measure ranks at any N, each with the reason."""
-    tables = judging.read_tables(gold)
+    tables = judging.required_tables(gold)
     with database.query() as query:
         run = evaluate(query, database.only_corpus(), triggers, tables, {}, min_count, where, verdict)
         reasons = _reasons(run, _missing(run), min_count)
@@ -172,11 +172,9 @@ def agreement(
     rankings, tables = _several(judging.parse_rankings(by)), judging.read_tables(gold)
     if others := [name for name, measures in rankings.items() if len(measures) != 1]:
         raise UsageError(f"{others[0]} gives pairs no score to correlate.", "Name single measures.")
-    corpus, measures = database.only_corpus(), tuple(rankings)
+    measures = tuple(rankings)
     with database.query() as query:
-        run = evaluate(
-            query, corpus, triggers, tables, rankings, min_count, where, verdict if tables else None
-        )
+        run = evaluate(query, database.only_corpus(), triggers, tables, rankings, min_count, where, verdict)
         compared = (
             relation("koou/evaluation/correct_pairs", verdicts=run.judged.verdicts)
             if tables
@@ -233,11 +231,9 @@ def overlap(
     if not gold:
         refuse_unused(overlap, "without --gold", verdict=verdict)
     rankings, tables = _several(judging.parse_rankings(by, ("csm", "yates"))), judging.read_tables(gold)
-    corpus, measures = database.only_corpus(), tuple(rankings)
+    measures = tuple(rankings)
     with database.query() as query:
-        run = evaluate(
-            query, corpus, triggers, tables, rankings, min_count, where, verdict if tables else None
-        )
+        run = evaluate(query, database.only_corpus(), triggers, tables, rankings, min_count, where, verdict)
         shared = relation(
             "koou/evaluation/overlap",
             judged_ranks=_judged_ranks(run),
@@ -261,8 +257,7 @@ def judges(
     """Cohen's κ between every two judges or, with `disputed`, the pairs on which they differ."""
     if not disputed:
         refuse_unused(judges, "on κ, without --disputed", verdict=verdict)
-    corpus, tables = database.only_corpus(), judging.read_tables(gold)
-    judging.require_labels(tables)
+    corpus, tables = database.only_corpus(), judging.required_tables(gold)
     with database.query() as query:
         judged = judging.judge(query, corpus, triggers, tables, verdict)
         wanted = judged.wanted(judged.found.uses())

@@ -60,11 +60,10 @@ def read_tables(gold: Gold) -> list[GoldTable]:
     return [read_gold(Source.of(path)) for path in distinct.values()]
 
 
-def require_labels(tables: Sequence[GoldTable]) -> None:
-    if not tables:
+def required_tables(gold: Gold) -> list[GoldTable]:
+    if not (tables := read_tables(gold)):
         raise UsageError("there is no gold table.", "Judge a sheet from `query pool`, and give it as --gold.")
-    if all(row.is_correct is None for table in tables for row in table.rows):
-        raise tables[0].source.error(None, "no row has a label.", "Write ○ or × under `label`.")
+    return tables
 
 
 def own_columns(tables: Sequence[GoldTable]) -> list[str]:
@@ -86,8 +85,13 @@ def parse_rankings(by: Rankings, default: Sequence[str] = PAPER_MEASURES) -> dic
 
 
 def judge(
-    query: Query, corpus: CorpusRecord, triggers: Names, tables: Sequence[GoldTable], verdict: str
+    query: Query, corpus: CorpusRecord, triggers: Names, tables: Sequence[GoldTable], verdict: str | None
 ) -> Judged:
+    """With no `verdict`, as for a pool, the tables need not have any label yet."""
+    if verdict is None:
+        verdict = DEFAULT_VERDICT
+    elif tables and all(row.is_correct is None for table in tables for row in table.rows):
+        raise tables[0].source.error(None, "no row has a label.", "Write ○ or × under `label`.")
     if verdict not in VERDICTS:
         raise unknown_choice("verdict", verdict, VERDICTS)
     named = tidy_names(triggers)
@@ -159,11 +163,9 @@ def evaluate(
     where: Expressions,
     verdict: str | None = None,
 ) -> Evaluation:
-    """With a `verdict`, it is about the triggers that have labels. Notes which triggers are left out."""
-    needs_labels = verdict is not None
-    if needs_labels:
-        require_labels(tables)
-    judged = judge(query, corpus, triggers, tables, DEFAULT_VERDICT if verdict is None else verdict)
+    """With tables and a `verdict`, it is about the triggers that have labels. Notes which are left out."""
+    judged = judge(query, corpus, triggers, tables, verdict)
+    needs_labels = bool(tables) and verdict is not None
     pairs = pairs_of(query, corpus, judged.found, min_count, where)
     wanted = judged.wanted(pairs.uses)
     evaluated = relation("koou/evaluation/evaluated", wanted=wanted, needs_labels=needs_labels).kept()
@@ -171,7 +173,7 @@ def evaluate(
     if not (names := [row["trigger"] for row in query.records(evaluated)]):
         raise InputError("no trigger can be evaluated.", " ".join(notes) or "Name a word of the corpus.")
     query.notes += notes
-    if verdict is not None:
+    if tables and verdict:
         _note_disputes(query, judged.verdicts, verdict)
 
     cells = relation("koou/evaluation/cells", cells=pairs.cells, evaluated=evaluated).kept()

@@ -2,8 +2,6 @@
 
 import re
 
-OPENING_QUOTES = "「『｢〝﹁﹃"
-CLOSING_QUOTES = "」』｣〟〞﹂﹄"
 # These face either way, and Japanese often has ” at both ends.
 STRAIGHT_QUOTES = '"＂“”'
 

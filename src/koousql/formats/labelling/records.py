@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from koousql.files.grids import open_parquet
 from koousql.files.json_records import json_lines, json_records
 from koousql.files.source import Source
 from koousql.formats.labelling.labels import labels_in
@@ -12,7 +13,6 @@ from koousql.formats.labelling.labels import labels_in
 Record = dict[str, Any]
 
 _FLAT_LIST = re.compile(r"\s*\[[^\[\]]*\]\s*")
-_ROWS_AT_ONCE = 256
 
 
 def labelled_records(source: Source) -> Iterator[tuple[int, Record | None]]:
@@ -46,24 +46,16 @@ def _written(source: Source) -> Iterator[tuple[int, Any]]:
 
 def parquet_records(source: Source) -> Iterator[Record]:
     """Integer tags get the names that Hugging Face keeps in the schema, unless --labels names them."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        with source.open_bytes() as stream, pq.ParquetFile(stream) as file:
-            carried = json.loads((file.schema_arrow.metadata or {}).get(b"huggingface", "{}"))
-            names = _class_names(source, carried)
-            for batch in file.iter_batches(_ROWS_AT_ONCE, use_threads=False):
-                for record in batch.to_pylist():
-                    for field, value in record.items():
-                        if (known := names.get(field, names.get("ner_tags"))) and isinstance(value, list):
-                            is_tags = field in names or field.startswith("pred")
-                            record[field] = [
-                                known.get(tag, tag) if is_tags and type(tag) is int else tag for tag in value
-                            ]
-                    yield record
-    except (pa.ArrowException, ValueError, OverflowError) as error:
-        raise source.error(None, f"is not a readable Parquet file ({error}).", "Write it again.") from None
+    with open_parquet(source) as (schema, batches):
+        names = _class_names(source, json.loads((schema.metadata or {}).get(b"huggingface", "{}")))
+        for record in (record for batch in batches for record in batch.to_pylist()):
+            for field, value in record.items():
+                if (known := names.get(field, names.get("ner_tags"))) and isinstance(value, list):
+                    is_tags = field in names or field.startswith("pred")
+                    record[field] = [
+                        known.get(tag, tag) if is_tags and type(tag) is int else tag for tag in value
+                    ]
+            yield record
 
 
 def _class_names(source: Source, carried: Any) -> dict[str, dict[int, str]]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from koousql.files.limits import LONGEST_LINE
 from koousql.files.source import Source
 from koousql.model import Mention, Sentence
 from koousql.text.punctuation import CLOSERS, STOPS
@@ -35,16 +34,6 @@ class Span(NamedTuple):
     def moved(self, convert: Callable[[int], int]) -> "Span":
         breaks = tuple(map(convert, self.breaks))
         return self._replace(start=convert(self.start), stop=convert(self.stop), breaks=breaks)
-
-
-def whole_text(source: Source) -> str:
-    with source.open_text() as stream:
-        text = stream.read(LONGEST_LINE + 1)
-    if len(text) > LONGEST_LINE:
-        raise source.error(
-            None, f"has more than {LONGEST_LINE:,} characters.", "Split it into several files."
-        )
-    return text
 
 
 def locate(source: Source, text: str, spans: Sequence[Span]) -> list[Mention]:
