@@ -99,9 +99,10 @@ def test_rho_equals_scipys(corpus, write, seed):
     rows = [row for row in corpus.measures(TRIGGERS, top=0) if (row["trigger"], row["response"]) in pairs]
     rows = [{name: -math.inf if value is None else value for name, value in row.items()} for row in rows]
     assert len({(row["trigger"], row["co"]) for row in rows}) < len(rows)
-    result = corpus.agreement(TRIGGERS, gold=gold, top=10, per_trigger=True)
+    compared = {"gold": gold} if gold else {"top": 10}
+    result = corpus.agreement(TRIGGERS, **compared, per_trigger=True)
     ours = {(row["trigger"], row["measure_a"], row["measure_b"]): row["rho"] for row in result}
-    matrix = {row["measure"]: row for row in corpus.agreement(TRIGGERS, gold=gold, top=10, matrix=True)}
+    matrix = {row["measure"]: row for row in corpus.agreement(TRIGGERS, **compared, matrix=True)}
     for a, b in combinations(PAPER_MEASURES, 2):
         expected = [spearmanr([(row[a], row[b]) for row in rows if row["trigger"] == t])[0] for t in TRIGGERS]
         assert [ours[t, a, b] for t in [*TRIGGERS, "MEAN"]] == pytest.approx([*expected, mean(expected)])
