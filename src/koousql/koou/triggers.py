@@ -1,7 +1,10 @@
 """From the names that a user types to the triggers of a corpus, and their uses."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
 from koousql.database import Query
 from koousql.db.catalog import CorpusRecord
@@ -236,9 +239,18 @@ def _lemma_of(name: str, corpus: CorpusRecord) -> str:
 
 def _analysed(name: str) -> tuple[str, str]:
     """Its lemma and part of speech, if the default dictionary takes it for one word."""
-    from koousql.loading.tokenizing.dictionary import default_dictionary
-    from koousql.loading.tokenizing.tokenizer import tokenizer_for
-
-    _, entries = tokenizer_for(default_dictionary()).tokenize([name.replace("\0", "?")])
-    surface, lemma, _, pos, *_ = entries[0].as_py().split("\0")
+    tagger, layout = _default_tagger()
+    words = [layout.word(each.surface, each.feature_raw, 0) for each in tagger(name.replace("\0", "?"))]
+    surface, lemma, _, pos, *_ = words[0]
     return (lemma, pos) if surface == name and lemma else (name, "")
+
+
+@cache
+def _default_tagger() -> tuple[Any, Any]:
+    """Not the load's tokenizer, which takes as long to import as a query to run."""
+    import fugashi
+
+    from koousql.loading.tokenizing.dictionary import default_dictionary
+
+    dictionary = default_dictionary()
+    return fugashi.GenericTagger(shlex.join(dictionary.mecab_arguments())), dictionary.layout

@@ -13,7 +13,7 @@ from koousql.koou.patterns.tree import Among, Choice, Like, Named, Part, Pattern
 
 _FEW_IDS = 4  # up to here, a look for each id is quicker than a join
 _SAMPLED_SENTENCES = 2000
-_COMMON = 1500  # uses in that sample, at which most sentences have the word and narrowing them does not pay
+_COMMON = 400  # uses in that sample, past which narrowing the sentences does not pay
 _MOST_KINDS = 5000
 _LONGEST_REGEX = 200_000
 
