@@ -2,7 +2,7 @@
 --
 -- Grain: one row per group and value of the keys; ties rank by code point. With no keys, a group with words but no
 --        match has a row too.
--- Takes: selected, keys, segments (selected alike; NULL if the groups have no size), groups, top (0 is all)
+-- Takes: selected, keys, sizes, groups, top (0 is all)
 {% from "macros/groups.jinja" import group_columns %}
 {% set numbers = range(1, keys | length + 1) %}
 with counts as (
@@ -17,27 +17,11 @@ with counts as (
     group by all
 ),
 
-sizes as (
-{% if segments %}
-    select
-        grouped,
-        sum(words)::bigint as words
-    from {{ segments }}
-    group by grouped
-    having sum(words) > 0
-{% else %}
-    select distinct
-        grouped,
-        null::bigint as words
-    from counts
-{% endif %}
-),
-
 ranked as (
     select
         *,
         row_number() over (partition by grouped order by uses desc{% for number in numbers %}, key_{{ number }}{% endfor %}) as rank
-    from sizes
+    from {{ sizes }}
     {{ "inner" if keys else "left" }} join counts using (grouped)
 )
 

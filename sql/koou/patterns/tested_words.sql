@@ -21,11 +21,11 @@ select
     if({{ is_piece("types.modern_surface") }}, types.modern_surface, '') as modern_surface
 from stored_word_types as types
 where
-    corpus_id = {{ corpus_id }}
-    and (
+    (
         {{ is_piece("types.surface") }}
-        or {{ is_piece("types.modern_surface") }}
 {% for test in tests %}
         or {{ passes(test) }}
 {% endfor %}
+        or {{ is_piece("types.modern_surface") }}
     )
+    and corpus_id = {{ corpus_id }}

@@ -1,26 +1,10 @@
 -- How often each trigger is used in each group. A group with words but no use has a row too.
 --
 -- Grain: one row per trigger and group
--- Takes: uses, selected, segments (selected alike; NULL if the groups have no size), groups
+-- Takes: uses, selected, sizes, groups
 {% from "macros/groups.jinja" import group_columns %}
 {% from "macros/statistics.jinja" import wilson %}
-with sizes as (
-{% if segments %}
-    select
-        grouped,
-        sum(words)::bigint as words
-    from {{ segments }}
-    group by grouped
-    having sum(words) > 0
-{% else %}
-    select distinct
-        grouped,
-        null::bigint as words
-    from {{ selected }}
-{% endif %}
-),
-
-triggers as (
+with triggers as (
     select
         trigger,
         min(place) as place,
@@ -49,6 +33,6 @@ select
     if(words is null, null, 1e6 * {{ wilson("coalesce(uses, 0)", "words", "-") }}) as per_million_low,
     if(words is null, null, 1e6 * {{ wilson("coalesce(uses, 0)", "words", "+") }}) as per_million_high
 from triggers
-cross join sizes
+cross join {{ sizes }}
 left join counts using (trigger, grouped)
 order by place, all_uses desc, trigger, grouped

@@ -118,14 +118,13 @@ def frequency(
             )
         if triggers:
             note_merged_forms(query, uses)
-        segments = None if reads_predicate(subcorpus) else segments_of(query, corpora, subcorpus)
         selected = subcorpus.of(uses)
         return query.result(
             relation(
                 "koou/profiles/frequency",
                 uses=uses,
                 selected=selected,
-                segments=segments,
+                sizes=group_sizes(query, corpora, subcorpus, selected),
                 groups=subcorpus.groups,
             ),
             Layout(hide=("per_million_low", "per_million_high"), figure="rates"),
@@ -170,13 +169,19 @@ def accuracy(database: Database, triggers: Names = None, **study: Unpack[Study])
         return query.result(relation("koou/sheets/accuracy", selected=uses.selected()))
 
 
-def segments_of(query: Query, corpora: Sequence[CorpusRecord], subcorpus: Subcorpus) -> Relation | None:
-    """The selected words, of which rates are taken."""
+def group_sizes(
+    query: Query, corpora: Sequence[CorpusRecord], subcorpus: Subcorpus, selected: Relation
+) -> Relation:
+    """Each group's words, of which rates are taken."""
+    segments = None
     if any(corpus.settings.get("hits") for corpus in corpora):
         query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
-        return None
-    ids, has_quotations = [corpus.corpus_id for corpus in corpora], "in_quote" in subcorpus.reads
-    return subcorpus.of(relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations))
+    elif not reads_predicate(subcorpus):
+        ids, has_quotations = [corpus.corpus_id for corpus in corpora], "in_quote" in subcorpus.reads
+        segments = subcorpus.of(
+            relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
+        )
+    return relation("koou/subcorpora/group_sizes", selected=selected, segments=segments)
 
 
 def profile(selected: Relation, groups: Iterable[str] = (), *, by_family: bool, top: int = 0) -> Relation:

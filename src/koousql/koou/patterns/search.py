@@ -11,7 +11,7 @@ from koousql.errors import UsageError, require_at_least, unknown_choice
 from koousql.koou.examples import lines, with_titles
 from koousql.koou.patterns.syntax import parse
 from koousql.koou.patterns.tree import ALIASES, COLUMNS, Pattern
-from koousql.koou.profiles import segments_of
+from koousql.koou.profiles import group_sizes
 from koousql.koou.study import Study, corpora_of, identified, reads_predicate
 from koousql.koou.subcorpora import Expressions, Subcorpus, subcorpus_of
 from koousql.koou.triggers import check_lacking, matcher_for, only_at_keys
@@ -157,7 +157,7 @@ def _counts(
         "koou/patterns/counts",
         selected=selected,
         keys=tuple(keys),
-        segments=segments_of(query, corpora, subcorpus),
+        sizes=group_sizes(query, corpora, subcorpus, selected),
         groups=subcorpus.groups,
         top=top,
     )
