@@ -42,3 +42,11 @@ def test_stock_phrases_and_a_shared_name_are_no_repeat(write, db):
 def test_a_deduplicated_corpus_takes_a_grown_files_new_lines(write, db):
     koousql.load(write("a.txt", lines(0, 3)), db, dedupe=True)
     assert koousql.load(write("a.txt", lines(0, 4)), db, append=True).sentences == 1
+
+
+def test_an_appended_namesake_gets_its_folder(write, db):
+    koousql.load(write("a/x.txt", "雨。").parent, db)
+    write("b/y.txt", "霧。")
+    koousql.load(write("b/x.txt", "雪。").parent, db, append=True)
+    with koousql.open(db) as corpus:
+        assert corpus.sql("from documents order by document_id")["document"] == ["x.txt", "b/x.txt", "y.txt"]

@@ -27,16 +27,19 @@ def find_sources(
     spool: Path,
     notes: Counter[str],
     leave_out: Iterable[PathLike] = (),
+    stored: Iterable[str] = (),
 ) -> list[Source]:
     """Files in the order named, a folder's by name. Pipes and zip files are copied out into `spool`.
 
     A folder gives the files that pass `is_input`, but for the files and folders in `leave_out`.
+    `stored` are the paths of the files that these are appended to.
     """
     left_out = {os.path.realpath(Path(path).expanduser()) for path in leave_out}
     finder = _Finder(options, is_input, spool, notes, left_out, set())
     sources = [source for named in paths for source in finder.named(named)]
     inputs.note_files(finder.taken)
     _rename_namesakes(sources)
+    _rename_apart_from(stored, sources)
     return sources
 
 
@@ -52,6 +55,17 @@ def _rename_namesakes(sources: Sequence[Source]) -> None:
             depth = next((each for each in depths if len({path[-each:] for path in paths}) == len(group)), 0)
             for source, path in zip(group, paths, strict=True):
                 source.name = _legible("/".join(path[-depth:]))
+
+
+def _rename_apart_from(stored: Iterable[str], sources: Sequence[Source]) -> None:
+    """A stored file keeps its name, which is some end of its path. So only the new one can take more folders."""
+    paths = [Path(path).parts for path in stored]
+    taken = {"/".join(path[start:]) for path in paths for start in range(len(path))}
+    for source in sources:
+        if source.name in taken:
+            path = Path(source.shown).parts
+            names = (_legible("/".join(path[start:])) for start in reversed(range(len(path))))
+            source.name = next((name for name in names if name not in taken), source.name)
 
 
 @dataclass

@@ -137,7 +137,9 @@ def _plan_reading(
     rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
     metadata = MetadataTable(options.metadata) if options.metadata else None
     no_input = [path for path in (workspace.shards.parent, options.metadata, options.rules) if path]
-    sources = find_sources(paths, options, registry.is_input, workspace.scratch, notes, no_input)
+    sources = find_sources(
+        paths, options, registry.is_input, workspace.scratch, notes, no_input, base.sources.values()
+    )
     numbered = list(enumerate(sources, base.last_source_id + 1))
     return Reading(numbered, checks, metadata, dictionary, workspace.shards, options.shard_characters)
 
