@@ -22,6 +22,13 @@ def note_files(paths: Iterable[PathLike]) -> None:
     _files.update((here, path) for path in paths)
 
 
+def hand_over_files() -> list[str]:
+    """Those noted since the last call, for a worker process to pass to its parent."""
+    files = [str(folder / path) for folder, path in _files]
+    _files.clear()
+    return files
+
+
 def note_folder(folder: PathLike, takes: Callable[[Path], bool]) -> None:
     """`takes` says whether a file would be read, if it were in the folder."""
     _folders[Path(folder).resolve()] = takes

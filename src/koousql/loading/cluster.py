@@ -29,8 +29,6 @@ _WAIT_FOR_WORKERS_SECONDS = 30
 _POLL_SECONDS = 0.05
 _TASKS_PER_CORE = 16
 _LARGEST_TASK_BYTES = 200_000_000
-# Shards are numbered in the corpus's order, so each task gets a range of its own.
-_SHARDS_PER_TASK = 10_000
 # A tagger serves one thread at a time, and holds the interpreter's lock anyway.
 _tagging = threading.Lock()
 
@@ -79,13 +77,10 @@ class Cluster:
         client.run(_require, requirements)
 
     def tokenize(self, reading: Reading, report: Report) -> None:
-        tasks = _split(reading, min(_LARGEST_TASK_BYTES, reading.size / self.cores / _TASKS_PER_CORE))
+        reading.sources = [(n, replace(each, path=each.path.absolute())) for n, each in reading.sources]
+        tasks = reading.split(min(_LARGEST_TASK_BYTES, reading.size / self.cores / _TASKS_PER_CORE))
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
-            reading.shards += done.shards
-            reading.records += done.records
-            reading.checks.merge(done.checks)
-            if reading.metadata and done.metadata:
-                reading.metadata.merge(done.metadata)
+            reading.merge(done)
 
     def run(
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
@@ -149,19 +144,6 @@ class _Task:
 
         _require(self.requirements, get_worker())
         return self.function(*self.arguments)
-
-
-def _split(reading: Reading, size: float) -> list[Reading]:
-    """Runs of whole files, of about `size` bytes."""
-    runs: list[Reading] = []
-    filled = size
-    for source_id, source in reading.sources:
-        if filled >= size:
-            runs.append(replace(reading, sources=[], shards=[], first_shard=1 + len(runs) * _SHARDS_PER_TASK))
-            filled = 0
-        runs[-1].sources.append((source_id, replace(source, path=source.path.absolute())))
-        filled += source.size
-    return runs
 
 
 def _tokenize(reading: Reading) -> Reading:

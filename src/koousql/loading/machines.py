@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, Protocol, TypeVar
 
+from koousql import inputs
 from koousql.files.metadata import MetadataTable
 from koousql.files.source import Source
 from koousql.loading.counting.stage import Stage
@@ -24,6 +25,12 @@ Report = Callable[[float], None]
 
 # Tuning the dictionary takes half a second, which about half of this repays.
 _FEWEST_CHARACTERS_TO_TUNE = 6_000_000
+_BYTES_PER_CHARACTER = 3
+# Opening a file and telling its format takes as long as tokenizing a kilobyte.
+_LARGEST_TINY_FILE = 4_000
+_TINY_FILES_PER_RUN = 1_000
+# Shards are numbered in the corpus's order, so each run of files gets a range of its own.
+_SHARDS_PER_RUN = 10_000
 
 
 @dataclass
@@ -64,6 +71,29 @@ class Reading:
             report(read[number] / self.size)
         self.records = batcher.records
 
+    def split(self, size: float) -> list["Reading"]:
+        """Runs of whole files, of about `size` bytes."""
+        runs: list[Reading] = []
+        filled = size
+        for source_id, source in self.sources:
+            if filled >= size:
+                run = replace(
+                    self, sources=[], shards=[], records=[], checks=replace(self.checks, digests=[])
+                )
+                run.first_shard += len(runs) * _SHARDS_PER_RUN
+                runs.append(run)
+                filled = 0
+            runs[-1].sources.append((source_id, source))
+            filled += source.size
+        return runs
+
+    def merge(self, run: "Reading") -> None:
+        self.shards += run.shards
+        self.records += run.records
+        self.checks.merge(run.checks)
+        if self.metadata and run.metadata:
+            self.metadata.merge(run.metadata)
+
 
 class Machines(Protocol):
     cores: int  # how many jobs run at once
@@ -84,8 +114,22 @@ class ThisMachine:
     def tokenize(self, reading: Reading, report: Report) -> None:
         # Only for worker processes: MeCab never closes a dictionary, and Windows removes no open file.
         tuned = self._scratch / "dictionary"
-        reading.tokenize(self.cores, report, tuned if self.cores > 1 else None)
+        if self.cores == 1:
+            reading.tokenize(1, report)
+        elif runs := _runs_of_tiny_files(reading):
+            self._read_in_workers(reading, runs, report, tuned)
+        else:
+            reading.tokenize(self.cores, report, tuned)
         shutil.rmtree(tuned, ignore_errors=True)
+
+    def _read_in_workers(self, reading: Reading, runs: list[Reading], report: Report, tuned: Path) -> None:
+        is_large = reading.size >= _BYTES_PER_CHARACTER * _FEWEST_CHARACTERS_TO_TUNE
+        dictionary = reading.dictionary.tuned_in(tuned) if is_large else reading.dictionary
+        jobs = ((replace(run, dictionary=dictionary),) for run in runs)
+        for number, (run, files_read) in enumerate(in_processes(_read, jobs, self.cores), 1):
+            reading.merge(run)
+            inputs.note_files(files_read)
+            report(number / len(runs))
 
     def run(
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
@@ -106,3 +150,19 @@ class ThisMachine:
             stop.set()
             pool.shutdown(cancel_futures=True)
         return [future.result() for future in futures]
+
+
+def _runs_of_tiny_files(reading: Reading) -> list[Reading]:
+    """None, unless one process could not open the files as fast as the others tokenize them."""
+    files = len(reading.sources)
+    # Every run would need a copy of a metadata table, and a large file would have only one core.
+    if files < 2 * _TINY_FILES_PER_RUN or reading.size > files * _LARGEST_TINY_FILE or reading.metadata:
+        return []
+    size = reading.size * _TINY_FILES_PER_RUN / files
+    return reading.split(size) if all(source.size <= size for _, source in reading.sources) else []
+
+
+def _read(run: Reading) -> tuple[Reading, list[str]]:
+    """In a worker, which also tells what the readers opened beside the sources."""
+    run.tokenize(processes=1)
+    return replace(run, sources=[]), inputs.hand_over_files()
