@@ -19,9 +19,12 @@ from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE, database_pat
 from koousql.errors import UsageError
 from koousql.formats.registry import FORMATS
 from koousql.result import Result
+from koousql.startup import import_arrow_alone
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
 SHARED_READING = ("encoding", "text_column", "labels", "strict")
+# These modules' queries read no stored pair or view, so --from makes none for them.
+_WITHOUT_PAIRS = ("profiles", "examples", "likeness", "search", "collocates")
 _ONLY_WITH_FROM = ("sheet", "join_lines", "dictionary", "user_dictionary")
 
 Database = Annotated[
@@ -133,7 +136,7 @@ class Source:
     strict: Strict = False
 
     @contextmanager
-    def open(self, *, has_other_files: bool = False) -> Iterator[api.Corpus]:
+    def open(self, *, has_other_files: bool = False, is_full: bool = True) -> Iterator[api.Corpus]:
         """With other files, such as predictions, the options in SHARED_READING describe those too."""
         names = (*_ONLY_WITH_FROM, *SHARED_READING, "input_format", "tag_column")
         reading = {name: value for name in names if (value := getattr(self, name)) is not None}
@@ -156,8 +159,11 @@ class Source:
                 "--from makes its own corpus, so it takes no --db or --corpus.", "Give one of them."
             )
         reading["format"] = reading.pop("input_format", None)
+        import_arrow_alone("pyarrow.compute")
         with progress_bar() as progress:
-            corpus = api.open_files(self.files, progress=progress, metadata=self.metadata, **reading)
+            corpus = api._open_files(
+                self.files, progress, {**reading, "metadata": self.metadata}, is_full=is_full
+            )
         with corpus:
             for note, count in corpus.loaded.notes.items() if corpus.loaded else ():
                 tell(f"{note}: {count:,}")
@@ -220,7 +226,7 @@ def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
         def ask(source: Source, output: Output, **values: Any) -> None:
             for group in [name for name, value in values.items() if is_dataclass(value)]:
                 values |= vars(values.pop(group))
-            with source.open() as corpus:
+            with source.open(is_full=method.__module__.rpartition(".")[2] not in _WITHOUT_PAIRS) as corpus:
                 output.write(method(corpus, **values))
 
         shared = [

@@ -175,9 +175,10 @@ class Source:
 
     def beside(self, suffix: str) -> Path:
         """The file of the same name with another extension, in either case."""
-        in_capitals = self.path.with_suffix(suffix.upper())
-        path = in_capitals if in_capitals.is_file() else self.path.with_suffix(suffix)
-        inputs.note_files([path])
+        for path in map(self.path.with_suffix, (suffix.upper(), suffix)):
+            if path.is_file():
+                inputs.note_files([path])
+                break
         return path
 
     def _too_long(self, line: int) -> InputError:
