@@ -168,7 +168,8 @@ def _settings(
     analysis: Analysis, reading: Reading, options: LoadOptions, extended: CorpusRecord | None
 ) -> dict[str, Any]:
     are_hits = {record.format == "chunagon" for record in reading.records}
-    settings = dict(extended.settings) if extended else {"dedupe": options.dedupe, "hits": any(are_hits)}
+    fresh: dict[str, Any] = {"dedupe": options.dedupe, "hits": any(are_hits)}
+    settings = dict(extended.settings) if extended else fresh
     if are_hits != {settings["hits"]}:
         raise InputError(
             "one corpus cannot mix search hits with whole texts.", "Load them apart, with --corpus."
