@@ -286,7 +286,7 @@ def test_sums_under_a_coded_sheet_are_no_use(write, totals):
 
 
 def test_numbers_as_surveys_and_r_write_them(write, corpus_from):
-    rows = "text,age,size,code\n雨。,９,1e+05,1E5\n雨。,２５,2.5,2E3\n雨。,100,NaN,０７\n"
+    rows = "text,age,size,code\n雨。,９,1e+05,1E5\n雨。,２５,２．５,2E3\n雨。,100,NaN,０７\n"
     found = corpus_from(write("a.csv", rows)).frequency("雨", where="age >= 9", group_by="age,size,code")
     assert (found["age"], found["size"]) == ([9, 25, 100], [100_000, 2.5, None])
     assert found["code"] == ["1E5", "2E3", "０７"]
