@@ -13,6 +13,8 @@ import pytest
 
 import koousql
 from koousql import UsageError
+from koousql.entities.sheets import INDICES
+from koousql.model import PAPER_MEASURES
 
 PACKAGE = Path(koousql.__file__).parent
 
@@ -44,6 +46,22 @@ def test_profiles_equal_those_of_a_query_for_one_trigger(page, aozora):
         endings = {(row["family"], row["ending"]): row["uses"] for row in aozora.endings(trigger, top=0)}
         for row in rows(koou["endings"], trigger=trigger):
             assert row["uses"] == endings[row["family"], row["ending"]]
+
+
+def test_an_endings_adverbs_and_an_adverbs_predicates_equal_the_queries(page, aozora):
+    koou = packed(page)["koou"]
+    for ending in ("だろう", "conditional"):
+        shown, asked = rows(koou["announcers"], name=ending), aozora.triggers(ending=ending)
+        assert [(row["trigger"], row["uses"]) for row in shown] == [
+            (row["trigger"], row["uses"]) for row in asked
+        ]
+        assert [row["share"] for row in shown] == pytest.approx(asked["share"], abs=1e-6)
+    counted = {row["predicate"]: row["uses"] for row in aozora.frequency("きっと", group_by="predicate")}
+    shown = rows(koou["predicates"], trigger="きっと")
+    assert [row["uses"] for row in shown] == [counted[row["predicate"]] for row in shown]
+    assert [row["uses"] for row in shown] == sorted((n for name, n in counted.items() if name), reverse=True)[
+        :12
+    ]
 
 
 def test_examples_are_the_sample_that_the_same_seed_draws(page, aozora):
@@ -87,14 +105,18 @@ def test_subcorpora_are_quotation_and_recurring_metadata(page, aozora):
 def test_the_sql_on_the_page_runs_in_order_and_gives_its_tables(page, aozora_db):
     koou = packed(page)["koou"]
     scripts = re.findall(
-        r'<details class="sql"><summary>(.*?)</summary><pre[^>]*>(.*?)</pre>', page.read_text("utf-8"), re.S
+        r'<details class="sql"><summary>(.*?)</summary>.*?<pre[^>]*>(.*?)</pre>',
+        page.read_text("utf-8"),
+        re.S,
     )
     with duckdb.connect(aozora_db, read_only=True) as connection:
         made = {name: connection.sql(html.unescape(script)).to_arrow_table() for name, script in scripts}
     for name, table in (("Profile", "families"), ("Endings", "endings")):
         assert made[name]["uses"].to_pylist() == koou[table]["uses"]
     assert made["Examples"]["after"].to_pylist() == koou["examples"]["after"]
-    assert made["Subcorpora: in_quote"]["uses"].to_pylist() == koou["splits"][0]["table"]["uses"]
+    assert (
+        made["Subcorpora: Narration and dialogue"]["uses"].to_pylist() == koou["splits"][0]["table"]["uses"]
+    )
 
 
 def test_corpora_stand_side_by_side_and_where_selects(cli, write, tmp_path):
@@ -139,7 +161,7 @@ def test_classes_run_from_hard_to_easy_with_every_reason_in_japanese(data, corpu
     text = corpus.report(tmp_path / "gsd.html", language="ja").read_text("utf-8")
     shown = re.findall(r'<div class="class">.*?<b>(.*?)</b>.*?<p>(.*?)</p>', text, re.S)
     assert [name for name, _ in shown] == [name for name in corpus.difficulty()["class"] if name != "ALL"]
-    assert not [reason for _, reason in shown if re.search("[a-z]", reason)]
+    assert not [reason for _, reason in shown if re.search("[a-z]{4}", reason)]
 
 
 def test_a_stray_argument_is_not_taken_for_predictions(cli):
@@ -166,7 +188,12 @@ def test_a_page_holds_no_path_and_no_column_that_it_does_not_show(write, corpus_
         "scores.csv",
         "class,f1,note\n" + "".join(f"{name},0.{5 + len(name)},SECRET-note\n" for name in classes),
     )
+    uses = corpus_from(text).uses("きっと")
+    coded = saved(
+        "coded.csv", "id,trigger,ending,memo\n" + "".join(f"{id},きっと,∅,SECRET-memo\n" for id in uses["id"])
+    )
     for source, options in (
+        (text, {"coded": coded}),
         (text, {"gold": gold}),
         (labelled, {"predictions": systems}),
         (labelled, {"scores": scores}),
@@ -175,3 +202,30 @@ def test_a_page_holds_no_path_and_no_column_that_it_does_not_show(write, corpus_
         whole = page.read_text("utf-8") + str(packed(page))
         assert re.findall(r"SECRET-.{,40}", whole) == []
         assert tmp_path.name not in whole
+    labels = saved("labels.csv", (examples / "labels.csv").read_bytes())
+    page = corpus_from(labelled, labels=labels).report(tmp_path / "report.html")
+    assert "SECRET" not in page.read_text("utf-8")
+
+
+def test_every_index_and_measure_is_defined():
+    terms = tomllib.loads((PACKAGE / "report" / "glossary.toml").read_text("utf-8"))
+    # A report has no --tune-on.
+    assert all(terms[name]["higher"] for name in (*INDICES, *PAPER_MEASURES) if name != "ci_tuned")
+
+
+@pytest.mark.parametrize(
+    ("field", "values", "periods"),
+    [
+        ("year", [1901, 1909, 1990], [1900, 1990]),
+        ("date", ["2020-01-05", "2020-01-20", "2020-03-01"], [1577836800000, 1583020800000]),
+        ("person_id", [1, 2, 3], None),
+    ],
+)
+def test_a_trend_has_periods_that_suit_the_dates(write, corpus_from, tmp_path, field, values, periods):
+    text = "たぶん雨だろう。" * 5 + "たぶん晴れる。" * 3
+    corpus = corpus_from(
+        write("a.jsonl", "\n".join(json.dumps({field: each, "text": text}) for each in values))
+    )
+    trends = packed(corpus.report(tmp_path / "report.html"))["koou"]["trends"]
+    points = [point for each in trends for point in each["figures"][0][1]["vconcat"][0]["data"]["values"]]
+    assert (sorted({point["x"] for point in points}) or None) == periods

@@ -33,6 +33,9 @@ def report(
     ],
     by_form: ByForm,
     discover: Discover,
+    coded: Annotated[
+        Path | None, Option(help="Take the uses and endings from a filled sheet.", rich_help_panel=USES)
+    ],
     rules: Rules,
     seed: Seed,
     gold: Annotated[list[Path] | None, Option(help="A gold table, for precision and agreement.")],
@@ -59,6 +62,7 @@ def report(
             group_by=group_by,
             by_form=by_form,
             discover=discover,
+            coded=coded,
             rules=rules,
             seed=seed,
             gold=gold,

@@ -1,43 +1,58 @@
-// Draws a figure at the width that the page has for it, and saves it.
+// Draws figures, and saves each with the caption that lets it stand alone.
 const drawn = new Map();
-const LABEL_ROOM = 140;
-const WIDEST_PLOT = 760;
+const EMBEDDING = { actions: false, ast: true, renderer: "svg" };
+const CAPTION_COLUMNS = 84;
 
-function embed(plot, spec) {
-  const room = plot.clientWidth;
-  const options = { actions: false, ast: true, renderer: "svg" };
-  if (spec.concat) {
-    spec.columns = Math.max(1, Math.floor(room / (spec.concat[0].width + 75)));
-  } else if (spec.facet) {
-    spec.columns = Math.max(2, Math.floor((room - LABEL_ROOM) / (spec.spec.width + 20)));
-  } else if (typeof spec.width === "number") {
-    const fit = { width: Math.min(room, WIDEST_PLOT), autosize: { type: "fit-x", contains: "padding" } };
-    options.patch = (compiled) => ({ ...compiled, ...fit });
-  }
-  return vegaEmbed(plot, spec, options);
-}
-
-async function draw(figure, spec, name, afterwards = () => {}) {
+// `caption` is a heading and then remarks. `afterwards` runs on every drawing, also after a resize.
+async function draw(figure, spec, name, caption, afterwards = () => {}) {
   const plot = figure.querySelector(".plot");
   const earlier = drawn.get(figure);
   const embedding = (async () => {
     (await earlier?.embedding)?.finalize();
     plot.style.minHeight = `${plot.offsetHeight}px`; // or the page jumps while it is empty
-    const embedded = await embed(plot, structuredClone(spec));
+    const fitted = structuredClone(spec);
+    const embedded = await vegaEmbed(plot, fitted, { ...EMBEDDING, ...fit(fitted, plot.clientWidth) });
     plot.style.minHeight = "";
+    describe(plot, caption[0]);
     afterwards();
     return embedded;
   })();
-  drawn.set(figure, { spec, name, afterwards, embedding });
+  drawn.set(figure, { spec, name, caption, afterwards, embedding });
   await embedding;
 }
 
+// Vega's own descriptions are English, and name its marks. The figure's text is read in their place.
+function describe(plot, heading) {
+  for (const part of [plot, ...plot.querySelectorAll("*")]) {
+    for (const name of ["role", "aria-label", "aria-roledescription", "aria-hidden"]) part.removeAttribute(name);
+  }
+  plot.setAttribute("role", "group");
+  plot.setAttribute("aria-label", heading);
+  if (plot.scrollWidth > plot.clientWidth) plot.tabIndex = 0;
+  else plot.removeAttribute("tabindex");
+  if (plot.closest("#map, #dendrogram")) plot.scrollLeft = (plot.scrollWidth - plot.clientWidth) / 3;
+}
+
+function wrapped(text) {
+  const columnsOf = (line) => line.replace(/[\u3000-\uffff]/g, "..").length;
+  const lines = [""];
+  for (const piece of text.match(/[^\s\u3000-\uffff]+\s*|.[、。）]*/gu)) {
+    if (columnsOf(lines.at(-1) + piece) > CAPTION_COLUMNS) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines;
+}
+
+// The file is the same from any window.
 async function save(figure, format) {
-  const { name, embedding } = drawn.get(figure);
-  const link = document.createElement("a");
-  link.href = await (await embedding).view.toImageURL(format, format === "png" ? 3 : 1);
-  link.download = `${name}.${format}`;
-  link.click();
+  const { spec, name, caption } = drawn.get(figure);
+  const own = typeof spec.title === "string" ? [spec.title] : [spec.title?.text, spec.title?.subtitle];
+  const remarks = [...own, ...caption.slice(1), say("source", { title })].filter(Boolean);
+  const heading = { text: caption[0], subtitle: remarks.flatMap(wrapped), frame: "bounds", offset: 14, subtitleLineHeight: 16 };
+  const embedded = await vegaEmbed(element("div"), { ...structuredClone(spec), title: heading }, EMBEDDING);
+  const href = await embedded.view.toImageURL(format, format === "png" ? 3 : 1);
+  embedded.finalize();
+  element("a", { href, download: `${name}.${format}` }).click();
 }
 
 for (const button of document.querySelectorAll(".saving button")) {
@@ -51,8 +66,8 @@ addEventListener("resize", () => {
   pageWidth = innerWidth;
   clearTimeout(resizing);
   resizing = setTimeout(() => {
-    for (const [figure, { spec, name, afterwards }] of drawn) {
-      if (figure.offsetParent) draw(figure, spec, name, afterwards);
+    for (const [figure, { spec, name, caption, afterwards }] of drawn) {
+      if (figure.offsetParent) draw(figure, spec, name, caption, afterwards);
     }
   }, 150);
 });

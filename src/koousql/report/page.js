@@ -1,10 +1,7 @@
-// The tables travel as gzipped JSON, a quarter of their size.
-async function unpacked(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+// Starts the page.
+const link = koou && (await explore());
+for (const [name, spec] of Object.entries(figures)) {
+  const afterwards = byId(name).closest("#koou") ? () => link(byId(name)) : undefined;
+  await draw(byId(name), spec, name, [words[name], words[`${name}_lead`]], afterwards);
 }
-
-const data = await unpacked(byId("data").textContent);
-if (data.koou) await explore(data.koou, data.words);
-for (const [name, spec] of Object.entries(data.figures)) await draw(byId(name), spec, name);
 document.body.classList.add("is-ready");

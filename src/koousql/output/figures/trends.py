@@ -110,7 +110,7 @@ def _panels(points: Records, groups: list[str], y: Spec, words: Words) -> Spec:
         # Where they fit, a line has the same look in every panel.
         own = lines if len(lines) <= _MOST_SHARED else list(split(rows, "line"))
         drawn.append(_panel(name, values, own, x, y, width))
-    separate = dict.fromkeys(("color", "shape", "strokeDash"), "independent")
+    separate = dict.fromkeys(("color", "shape"), "independent")
     return {**panels(drawn, columns=2 if width <= 480 else 1), "resolve": {"scale": separate}}
 
 
@@ -145,10 +145,10 @@ def _panel(name: str, values: Records, lines: list[str], x: Spec, y: Spec, width
     shown = list(split(values, "line"))
     looks = series("line", lines, "color", "shape") if lines != [""] else {}
     if looks:
-        looks["strokeDash"] = {**looks["color"], "scale": {"domain": lines, "range": _DASHES}}
         legend = {"values": shown, "symbolSize": 70, "symbolOpacity": 1, "orient": "right", "columns": 1}
-        looks = {channel: {**look, "legend": None} for channel, look in looks.items()}
         looks["color"]["legend"] = looks["shape"]["legend"] = legend
+        # With no scale, the dashes do not join the legend.
+        looks["strokeDash"] = {"value": {"expr": f"{_DASHES}[datum.place % {len(_DASHES)}]"}}
 
     def layer(mark: Spec, *channels: str, **more: Spec) -> Spec:
         chosen = {channel: looks[channel] for channel in channels if looks}
@@ -165,7 +165,11 @@ def _panel(name: str, values: Records, lines: list[str], x: Spec, y: Spec, width
         line: (place - (len(shown) - 1) / 2) * (0 if is_dense else 4) for place, line in enumerate(shown)
     }
     chart = {
-        "data": {"values": [{**each, "shift": shifts[each["line"]]} for each in values]},
+        "data": {
+            "values": [
+                {**each, "shift": shifts[each["line"]], "place": lines.index(each["line"])} for each in values
+            ]
+        },
         "width": width,
         "height": _HEIGHT,
         "encoding": {"x": x, "y": y},
