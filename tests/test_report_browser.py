@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import pytest
@@ -192,7 +193,10 @@ def focused(page, selector):
 def save(page, figure, format="svg"):
     with page.expect_download() as download:
         page.click(f"#{figure} [data-format={format}]")
-    content = Path(download.value.path()).read_bytes()
+    # Playwright does not know where Firefox puts the file, but the address holds all of it.
+    assert download.value.url.startswith("data:")
+    with urlopen(download.value.url) as file:
+        content = file.read()
     return (
         " ".join(" ".join(ElementTree.fromstring(content).itertext()).split()) if format == "svg" else content
     )

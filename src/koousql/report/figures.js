@@ -50,7 +50,8 @@ async function save(figure, format) {
   const remarks = [...own, ...caption.slice(1), say("source", { title })].filter(Boolean);
   const heading = { text: caption[0], subtitle: remarks.flatMap(wrapped), frame: "bounds", offset: 14, subtitleLineHeight: 16 };
   const embedded = await vegaEmbed(element("div"), { ...structuredClone(spec), title: heading }, EMBEDDING);
-  const href = await embedded.view.toImageURL(format, format === "png" ? 3 : 1);
+  const { view } = embedded;
+  const href = format === "png" ? await view.toImageURL("png", 3) : `data:image/svg+xml,${encodeURIComponent(await view.toSVG())}`;
   embedded.finalize();
   element("a", { href, download: `${name}.${format}` }).click();
 }
