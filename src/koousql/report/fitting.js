@@ -18,6 +18,8 @@ function narrowed(spec, room) {
     if (part.fontSize < SMALLEST_TEXT) part.fontSize = SMALLEST_TEXT;
     if (part.minExtent) delete part.minExtent;
     if (part.legend?.orient) Object.assign(part.legend, { orient: "top", columns: part.field === "system" ? 1 : 2 });
+    // A profile's bars have no room for their counts, which stand under the examples too.
+    if (part.as === "caption" && part.calculate.includes("datum.uses")) part.calculate = "format(datum.share, '.0%')";
     // An axis's title has its remark on a second line.
     if (part.field && typeof part.title === "string") part.title = part.title.split(/(?<=,) |(?=（線|（帯)/);
   });

@@ -143,7 +143,7 @@ def _scatter(rows: Records, words: Words) -> Spec:
 
 def _span(rows: Records, column: str) -> tuple[float, float]:
     least, most = min(row[column] for row in rows), max(row[column] for row in rows)
-    margin = (most - least) * 0.1 or 0.05
+    margin = round(most - least, 9) * 0.1 or 0.05  # equal sums can differ in their last digit
     return least - margin, most + margin
 
 
