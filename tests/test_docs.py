@@ -40,7 +40,11 @@ def small_data(data, tmp_path_factory):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs bash")
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks_of(page) and page.name != "tutorial.ja.md"],
+    ids=lambda page: page.name,
+)
 def test_a_pages_commands_run(page, tmp_path, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     blocks = blocks_of(page)
@@ -99,3 +103,10 @@ def test_the_shell_completes_commands():
         [sys.executable, "-m", "koousql"], env={**os.environ, **words}, capture_output=True, text=True
     )
     assert done.stdout.split() == ["endings"]
+
+
+def test_the_tutorials_show_the_same_commands_and_output():
+    english, japanese = (
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("tutorial.md", "tutorial.ja.md")
+    )
+    assert english.split("```")[1::2] == japanese.split("```")[1::2]
