@@ -19,9 +19,18 @@ def tagger():
 
 
 @cache
-def phrases():
+def phrase_rows():
     with (SHIPPED / "phrases.csv").open(encoding="utf-8") as file:
-        return {spelling: row for row in csv.DictReader(file) for spelling in row["spellings"].split()}
+        return list(csv.DictReader(file))
+
+
+@cache
+def phrases():
+    rows = defaultdict(list)
+    for row in phrase_rows():
+        for spelling in row["spellings"].split():
+            rows[spelling].append(row)
+    return rows
 
 
 @cache
@@ -43,40 +52,58 @@ def in_response(word):
     )
 
 
+def in_another_sense(row, first, last, surfaces, words):
+    def names(index, edge):
+        if not 0 <= index < len(words):
+            return {edge}
+        return {surfaces[index], *("-".join(words[index][:depth]) for depth in range(1, 5))}
+
+    before, after = names(first - 1, "^"), names(last + 1, "$")
+    if first >= 2:
+        before.add(surfaces[first - 2] + surfaces[first - 1])
+    if last + 2 < len(words):
+        after |= {surfaces[last + 1] + each for each in (surfaces[last + 2], words[last + 2].pos1)}
+    return bool(before & set(row["unless_after"].split()) or after & set(row["unless_before"].split()))
+
+
+@cache
+def row_of_word(surface, word):
+    rows = [row for row in phrase_rows() if row["words"]]
+    by_surface = [row for row in rows if surface in row["words"].split()]
+    by_lemma = [row for row in rows if row["trigger"] == word.lemma]
+    return next(iter((by_surface if word.pos1 == "副詞" else []) + by_lemma), None)
+
+
 def find_uses(surfaces, words):
     """(first, last, lemma) of each use."""
-
-    def blocks(index, choices):
-        if not 0 <= index < len(words):
-            return False
-        tags = {"-".join(words[index][:depth]) for depth in range(1, 5)}
-        return bool({surfaces[index], *tags} & set(choices.split()))
-
-    matches = []
+    matches, ruled_out = {}, set()
     for first in range(len(words)):
         for last in range(first, len(words)):
             if (text := "".join(surfaces[first : last + 1])) not in phrase_beginnings():
                 break
-            row = phrases().get(text)
-            if (
-                row
-                and not blocks(first - 1, row["unless_after"])
-                and not blocks(last + 1, row["unless_before"])
-            ):
-                matches.append((first, last, row["trigger"]))
-    for first, last, lemma in matches:
-        rivals = [(end - start, -start) for start, end, _ in matches if start <= last and end >= first]
+            for row in phrases().get(text, []):
+                if not in_another_sense(row, first, last, surfaces, words):
+                    matches[first, last] = min(matches.get((first, last), row["trigger"]), row["trigger"])
+                elif row["trigger"]:
+                    ruled_out.add((first, last))
+    for (first, last), lemma in matches.items():
+        rivals = [(end - start, -start) for start, end in matches if start <= last and end >= first]
         if lemma and max(rivals) == (last - first, -first):
             yield first, last, lemma
     for index, word in enumerate(words):
-        if is_trigger(word) and not any(first <= index <= last for first, last, _ in matches):
-            yield index, index, word.lemma or surfaces[index]
+        if not is_trigger(word) or (index, index) in ruled_out:
+            continue
+        row = row_of_word(surfaces[index], word)
+        if row and in_another_sense(row, index, index, surfaces, words):
+            continue
+        if not any(first <= index <= last for first, last in matches):
+            yield index, index, row["trigger"] if row else word.lemma or surfaces[index]
 
 
 def count_cells(sentences, min_count):
     spellings, analysed, features = defaultdict(Counter), [], {}
     for sentence in sentences:
-        nodes = tagger()(sentence)
+        nodes = tagger()(sentence.replace("‼", "！"))  # the dictionary knows only the second
         surfaces = [node.surface for node in nodes]
         words = [
             features.get(node.feature_raw) or features.setdefault(node.feature_raw, node.feature)

@@ -71,7 +71,7 @@ def test_on_the_map_a_trigger_is_nearest_to_its_own_family(corpus, drawn, shares
 
 def test_markup_and_control_characters_leave_the_file_well_formed(corpus, drawn):
     figure = drawn(corpus.endings("たぶん", group_by="'<a>&\"' || chr(27) as name"))
-    assert '<a>&"\ufffd' in texts(figure)
+    assert '<a>&"\ufffd (n = 8)' in texts(figure)
 
 
 def test_what_cannot_be_drawn_is_refused(corpus, tmp_path):

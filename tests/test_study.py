@@ -102,8 +102,8 @@ def test_corpora_are_compared_under_one_name(write, db):
     with koousql.open(db) as corpora:
         rows = corpora.frequency(["多分", "きっと"], group_by="corpus")
         assert counts(rows, "trigger", "corpus") == {
-            ("たぶん", "books"): 2,
-            ("たぶん", "talk"): 1,
+            ("多分", "books"): 2,
+            ("多分", "talk"): 1,
             ("きっと", "books"): 1,
             ("きっと", "talk"): 0,
         }
@@ -114,8 +114,8 @@ def test_corpora_are_compared_under_one_name(write, db):
 def test_groups_add_up_to_the_whole_on_real_text(aozora):
     grouped = Counter()
     for row in aozora.endings("きっと", top=0, group_by=["author", "in_quote"]):
-        grouped[row["ending"],] += row["uses"]
-    assert grouped == counts(aozora.endings("きっと", top=0), "ending")
+        grouped[row["ending"], row["family"]] += row["uses"]
+    assert grouped == counts(aozora.endings("きっと", top=0), "ending", "family")
     assert sum(aozora.frequency("きっと", group_by="in_quote")["words"]) == aozora.info()["words"][0]
 
 
@@ -263,3 +263,10 @@ def test_hits_cut_from_real_text_give_its_profile(aozora, tmp_path, corpus_from)
         for corpus in (aozora, hits)
     )
     assert max(abs(whole.get(key, 0) - cut.get(key, 0)) for key in whole | cut) < 0.05
+
+
+def test_a_trigger_is_named_by_the_corpus_that_uses_it_most(db):
+    koousql.load_texts(["屹度来る。"], db, "few")
+    koousql.load_texts(["きっと来る。", "きっと行く。"], db, "many")
+    with koousql.open(db, ["few", "many"]) as corpora:
+        assert set(corpora.frequency("屹度")["trigger"]) == {"きっと"}

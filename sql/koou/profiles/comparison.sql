@@ -101,12 +101,11 @@ exact as (
 ){{ "," if axis }}
 
 {% if axis %}
-{% set period = "grouped." ~ identifier(axis.name) %}
 scored as (
     select
         *,
         row(table_key, family{% for name in groups if name != axis.name %}, grouped.{{ identifier(name) }}{% endfor %}) as line,
-        {{ "epoch(" ~ period ~ ")" if axis.is_date else period }}::double as score
+        {{ "epoch" if axis.is_date }}(grouped.{{ identifier(axis.name) }})::double as score
     from cells
     where score is not null
 ),

@@ -1,4 +1,4 @@
--- One name for a trigger in every corpus of a query: its name in the first that has it.
+-- One name for a trigger in every corpus of a query: its name in the one that uses it most.
 --
 -- Grain: one row per trigger
 -- Takes: triggers (a relation per corpus)
@@ -9,6 +9,7 @@ with in_any_corpus as (
         trigger,
         spellings,
         place,
+        stored_count,
         {{ loop.index }} as turn
     from {{ of_corpus }}
 {% endfor %}
@@ -16,8 +17,8 @@ with in_any_corpus as (
 
 select
     lemma,
-    trigger,
-    spellings,
+    arg_min(trigger, (-stored_count, turn)) over (partition by lemma) as trigger,
+    arg_min(spellings, (-stored_count, turn)) over (partition by lemma) as spellings,
     place
 from in_any_corpus
 qualify turn = min(turn) over (partition by lemma)

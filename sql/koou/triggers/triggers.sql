@@ -30,6 +30,7 @@ select
     coalesce(stored.trigger, found.name) as trigger,
     coalesce(stored.spellings, [found.name]) as spellings,
     coalesce(stored.lemmas[1], found.name) as lemma,
+    coalesce(stored.uses, 0) as stored_count,
     min(place) as place
 from found
 left join stored using (trigger_id)
@@ -40,6 +41,7 @@ select
     trigger,
     spellings,
     lemmas[1] as lemma,
+    uses as stored_count,
     row_number() over (order by uses desc, trigger) as place
 from stored
 where len({{ names }}::varchar[]) = 0 and list_contains({{ kinds }}, kind)
