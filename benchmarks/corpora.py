@@ -50,4 +50,4 @@ def spliced_copy(sentences, seed):
         else:
             yield sentence
     generator.shuffle(tails)
-    yield from map(str.__add__, heads, tails)
+    yield from map(str.__add__, heads, tails, strict=False)

@@ -121,9 +121,9 @@ def score(db, *show):
         )
         with koousql.open(db, genre) as corpus:
             in_corpus = links(corpus, listed)
-            outcomes[genre] = list(map(is_right, listed, in_corpus))
-            outcomes["unlisted"] += map(is_right, unlisted, links(corpus, unlisted))
-            outcomes["--discover"] += map(is_right, listed, links(corpus, listed, discover=True))
+            outcomes[genre] = list(map(is_right, listed, in_corpus, strict=True))
+            outcomes["unlisted"] += map(is_right, unlisted, links(corpus, unlisted), strict=True)
+            outcomes["--discover"] += map(is_right, listed, links(corpus, listed, discover=True), strict=True)
             print(f"{genre}, top 20 under --discover:", *corpus.triggers(top=20, discover=True)["trigger"])
         found = [(label, use) for label, use in zip(listed, in_corpus, strict=True) if use]
         with koousql.open_texts([sentence_of(use) for _, use in found]) as corpus:

@@ -16,7 +16,7 @@ from koousql.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
-INSTALL = re.compile(r"python3 -m venv \.venv && \.venv/bin/pip install [^&]*&& ")
+INSTALL = re.compile(r"python3\.14 -m venv \.venv && \.venv/bin/pip install [^&]*&& ")
 
 
 def blocks_of(page):

@@ -4,6 +4,7 @@ import json
 import lzma
 import subprocess
 import sys
+from compression import zstd
 
 import duckdb
 import pytest
@@ -47,7 +48,7 @@ def test_a_megabyte_line_loses_no_text(corpus_of, piece):
     assert corpus.sql("select sum(length(surface)) as n from tokens")["n"] == [len(line.replace(" ", ""))]
 
 
-@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma), ("zst", zstd)])
 def test_compressed_files_load_and_truncated_ones_do_not(write, corpus_from, suffix, module):
     packed = module.compress(TEXT.encode())
     assert len(texts(corpus_from(write(f"a.txt.{suffix}", packed)))) == 2

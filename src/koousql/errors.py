@@ -17,7 +17,7 @@ class InputError(KoousqlError):
     """A file or value cannot be read as it is."""
 
     @classmethod
-    def at(cls, file: object, line: int | None, problem: str, remedy: str = "") -> "InputError":
+    def at(cls, file: object, line: int | None, problem: str, remedy: str = "") -> InputError:
         return cls(f"{file}, line {line}: {problem}" if line else f"{file}: {problem}", remedy)
 
 

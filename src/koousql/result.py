@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Result:
     """Rows held in Arrow. They stay valid after the corpus is closed."""
 
-    table: "pa.Table"
+    table: pa.Table
     statements: Sequence[str] = ()
     notes: list[str] = field(default_factory=list)
     layout: output.Layout = field(default_factory=output.Layout)
@@ -30,14 +30,14 @@ class Result:
         """The statements that made this table, ready to run on the same database."""
         return "\n\n".join(f"{each};" for each in self.statements)
 
-    def select(self, *columns: str) -> "Result":
+    def select(self, *columns: str) -> Result:
         """Only these columns, in this order."""
         if unknown := [name for name in columns if name not in self.columns]:
             raise unknown_choice("column", unknown[0], self.columns)
         layout = replace(self.layout, hide=(), bar=None, figure=None)
         return replace(self, table=self.table.select(columns), layout=layout)
 
-    def to_arrow(self) -> "pa.Table":
+    def to_arrow(self) -> pa.Table:
         return self.table
 
     def to_pandas(self) -> Any:

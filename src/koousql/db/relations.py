@@ -32,22 +32,22 @@ class Relation:
     def is_table(self) -> bool:
         return self.storage in ("materialized", "kept")
 
-    def materialized(self) -> "Relation":
+    def materialized(self) -> Relation:
         """Worked out once in each statement, before the steps that read it."""
         return replace(self, storage="materialized")
 
-    def inlined(self) -> "Relation":
+    def inlined(self) -> Relation:
         """Worked out anew by each step that reads it, so that filters reach the stored tables."""
         return replace(self, storage="inlined")
 
-    def kept(self) -> "Relation":
+    def kept(self) -> Relation:
         """A temporary table that all of a query's statements share. A stored macro materializes it."""
         return replace(self, storage="kept")
 
-    def named(self, name: str) -> "Relation":
+    def named(self, name: str) -> Relation:
         return replace(self, name=name)
 
-    def inputs(self) -> Iterator["Relation"]:
+    def inputs(self) -> Iterator[Relation]:
         for value in self.arguments.values():
             yield from (
                 each for each in (value if type(value) is tuple else [value]) if isinstance(each, Relation)

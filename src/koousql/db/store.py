@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
@@ -19,7 +19,6 @@ from koousql.errors import DatabaseError
 if TYPE_CHECKING:
     import pyarrow as pa
 
-T = TypeVar("T")
 
 # Files in this storage format open in every DuckDB client from 1.4 on.
 STORAGE_VERSION = "v1.4.0"
@@ -37,7 +36,7 @@ _SETTINGS = {
 class _ArrowStream:
     """Hides that rows are pyarrow's, which DuckDB would scan through pyarrow.dataset, copying them."""
 
-    def __init__(self, rows: "pa.Table | pa.RecordBatchReader") -> None:
+    def __init__(self, rows: pa.Table | pa.RecordBatchReader) -> None:
         self.__arrow_c_stream__ = rows.__arrow_c_stream__
         self.__arrow_c_schema__ = rows.schema.__arrow_c_schema__
 
@@ -65,7 +64,7 @@ class Connection:
             raise _cannot_open(path, error, writable) from error
         self._duckdb.execute(f"use {name}")
 
-    def session(self) -> "Connection":
+    def session(self) -> Connection:
         """Another connection to the attached file, with temporary tables of its own."""
         other = copy.copy(self)
         try:
@@ -87,7 +86,7 @@ class Connection:
     def run(self, sql: str) -> None:
         self._execute(lambda: self._duckdb.execute(sql).fetchall())
 
-    def table(self, sql: str, values: dict[str, Any] | None = None) -> "pa.Table":
+    def table(self, sql: str, values: dict[str, Any] | None = None) -> pa.Table:
         import pyarrow as pa
 
         def fetch() -> pa.Table:
@@ -104,7 +103,7 @@ class Connection:
 
         return self._execute(fetch)
 
-    def stream(self, sql: str, consume: Callable[["pa.RecordBatchReader"], T]) -> T:
+    def stream[T](self, sql: str, consume: Callable[[pa.RecordBatchReader], T]) -> T:
         """Hand the result to `consume` as it comes."""
         import pyarrow as pa
 
@@ -120,7 +119,7 @@ class Connection:
 
         return self._execute(fetch)
 
-    def register(self, name: str, table: "pa.Table") -> None:
+    def register(self, name: str, table: pa.Table) -> None:
         self._duckdb.register(name, _ArrowStream(table))
 
     @contextmanager
@@ -143,7 +142,7 @@ class Connection:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _execute(self, fetch: Callable[[], T]) -> T:
+    def _execute[T](self, fetch: Callable[[], T]) -> T:
         try:
             return self._interruptibly(fetch)
         except duckdb.Error as error:
@@ -158,7 +157,7 @@ class Connection:
                 raise DatabaseError(problem, "Free some disk, and try again.") from error
             raise DatabaseError(str(error)) from error
 
-    def _interruptibly(self, query: Callable[[], T]) -> T:
+    def _interruptibly[T](self, query: Callable[[], T]) -> T:
         """DuckDB often misses Ctrl-C on the main thread, so that thread only waits."""
         results: list[T] = []
         failures: list[BaseException] = []

@@ -66,7 +66,7 @@ def _recut(gold: Gold, predicted: Sequence[Sentence], file: str) -> list[Sentenc
                 f"there are {counted(len(theirs), 'tag')}, and the gold has {counted(len(ours), 'word')}."
             )
             raise InputError.at(file, None, problem, "Give a tag for each of the gold's words.")
-    elif len(ours) != len(theirs) or 2 * sum(map(eq, ours, theirs)) <= len(ours):
+    elif len(ours) != len(theirs) or 2 * sum(map(eq, ours, theirs, strict=True)) <= len(ours):
         return None
     stream = iter(theirs)
     sentences = [
@@ -76,7 +76,7 @@ def _recut(gold: Gold, predicted: Sequence[Sentence], file: str) -> list[Sentenc
     mentions: list[list[Mention]] = [[] for _ in sentences]
     for index, start, stop, label in _by_characters(texts, predicted):
         mentions[index].append(Mention(start, stop, label))
-    return list(map(Sentence, texts, sentences, mentions))
+    return list(map(Sentence, texts, sentences, mentions, strict=True))
 
 
 def _spells(gold: Gold, predicted: Sequence[Sentence]) -> bool:

@@ -74,7 +74,7 @@ class MetadataTable:
         self._has_joined |= added is not None
         return added or {}
 
-    def merge(self, other: "MetadataTable") -> None:
+    def merge(self, other: MetadataTable) -> None:
         """Take in what a copy joined on another machine."""
         for row in self._rows:
             if row.line in other._owners:

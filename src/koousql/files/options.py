@@ -25,7 +25,7 @@ class ReadOptions:
     def __post_init__(self) -> None:
         try:
             codec_named(self.encoding or "utf-8")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise UsageError(
                 f'there is no encoding "{self.encoding}".', "Try utf-8, cp932 or euc-jp."
             ) from None

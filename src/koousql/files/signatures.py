@@ -24,9 +24,7 @@ _KINDS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): Kind(
         "a picture", "Run OCR on it, and load the text."
     ),
-    (b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"): Kind(
-        "a 7z, RAR or Zstandard archive", "Unpack it first."
-    ),
+    (b"7z\xbc\xaf", b"Rar!\x1a"): Kind("a 7z or RAR archive", "Unpack it first."),
     (b"SQLite format 3\0",): Kind("an SQLite database", "Export its text as CSV."),
 }
 _DUCKDB = Kind("a database", "Name a koousql database with --db, not as a file to load.")

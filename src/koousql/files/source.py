@@ -9,6 +9,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -22,11 +23,12 @@ from koousql.files import encodings, limits, signatures
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike
 
-COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 _OPENERS: dict[tuple[bytes, ...], Any] = {
     (b"\x1f\x8b",): gzip.open,
     tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
     (b"\xfd7zXZ\0",): lzma.open,
+    (b"\x28\xb5\x2f\xfd",): zstd.open,
 }
 _BLOCK_CHARACTERS = 1 << 16
 _HEAD_CHARACTERS = 1 << 15
@@ -38,7 +40,7 @@ codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error
 class Sample(NamedTuple):
     """The start of a file, from which its format is told."""
 
-    source: "Source"
+    source: Source
     head: str  # empty if the file is not text
     lines: list[str]  # the head's whole lines
 
@@ -63,7 +65,7 @@ class Source:
     _raw: IO[bytes] | None = None
 
     @classmethod
-    def of(cls, path: PathLike, options: ReadOptions | None = None) -> "Source":
+    def of(cls, path: PathLike, options: ReadOptions | None = None) -> Source:
         inputs.note_files([Path(path).expanduser()])
         return cls(Path(path).expanduser(), Path(path).name, str(path), options or ReadOptions())
 
@@ -100,7 +102,7 @@ class Source:
                 head = raw.peek(10)
                 opener = next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None)
                 yield io.BufferedReader(_Unpacked(self, opener(raw))) if opener else raw
-        except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
+        except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, zstd.ZstdError) as error:
             raise self.error(
                 None, "the file is truncated or damaged.", "Copy or download it again."
             ) from error

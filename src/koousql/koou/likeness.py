@@ -30,7 +30,7 @@ class Table:
     groups: tuple[str, ...]
     is_pooled: bool
     families: list[str]
-    counts: "np.ndarray[Any, Any]"
+    counts: np.ndarray[Any, Any]
 
     def shown(self, template: str, **figures: Relation) -> Relation:
         return relation(template, cells=self.cells, groups=self.groups, is_pooled=self.is_pooled, **figures)

@@ -54,7 +54,7 @@ class CodedSheet:
     def triggers(self) -> list[str]:
         return list(dict.fromkeys(row["trigger"] for row in self.rows))
 
-    def with_only(self, places: set[int]) -> "CodedSheet":
+    def with_only(self, places: set[int]) -> CodedSheet:
         """Its own columns are emptied, but for those at these places, which count from 1."""
 
         def emptied(cells: list[str | None]) -> list[str | None]:
@@ -124,7 +124,7 @@ def _quoted(line: int, id: str, cells: dict[str, str]) -> Quoted:
     own = defaultdict(str, {fold(name): text for name, text in cells.items()})
     try:
         number = int(float(own["sentencenumber"]))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         number = None
     texts = (squeezed(own[name]) for name in ("before", "key", "after"))
     return Quoted(line, id, own["corpus"], own["document"], number, *texts)

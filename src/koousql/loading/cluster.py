@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from koousql.errors import KoousqlError
 from koousql.loading.counting.stage import Stage
@@ -21,8 +21,6 @@ from koousql.loading.machines import Reading, Report
 from koousql.loading.resources import Resources
 from koousql.loading.tokenizing.dictionary import Dictionary, find_dictionary
 from koousql.version import VERSION
-
-T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS_SECONDS = 30
@@ -41,7 +39,7 @@ class _Requirements:
 
 
 @contextmanager
-def connect(address: str, dictionary: Dictionary, folder: Path) -> Iterator["Cluster"]:
+def connect(address: str, dictionary: Dictionary, folder: Path) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError:
@@ -82,12 +80,12 @@ class Cluster:
         for done in self._map(_tokenize, [(task,) for task in tasks], report):
             reading.merge(done)
 
-    def run(
+    def run[T](
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
     ) -> list[T]:
         return self._map(_run_step, [(step, stage, len(jobs) == 1, *job) for job in jobs], report)
 
-    def _map(self, task: Callable[..., T], jobs: Sequence[tuple[Any, ...]], report: Report) -> list[T]:
+    def _map[T](self, task: Callable[..., T], jobs: Sequence[tuple[Any, ...]], report: Report) -> list[T]:
         """Results are fetched as they come, so that they outlast the worker that made them."""
         from distributed import KilledWorker
 
@@ -157,7 +155,7 @@ def _tokenize(reading: Reading) -> Reading:
     return replace(reading, sources=[])
 
 
-def _run_step(step: Callable[..., T], stage: Stage, is_alone: bool, *arguments: Any) -> T:
+def _run_step[T](step: Callable[..., T], stage: Stage, is_alone: bool, *arguments: Any) -> T:
     """A step that nothing runs beside takes every core of its machine."""
     from distributed import get_worker
     from loky import cpu_count

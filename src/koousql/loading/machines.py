@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from threading import Event
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from koousql import inputs
 from koousql.files.metadata import MetadataTable
@@ -20,7 +20,6 @@ from koousql.loading.tokenizing.dictionary import Dictionary
 from koousql.loading.tokenizing.shards import Shard, write_shard
 from koousql.loading.tokenizing.workers import in_processes
 
-T = TypeVar("T")
 Report = Callable[[float], None]
 
 # Tuning the dictionary takes half a second, which about half of this repays.
@@ -71,7 +70,7 @@ class Reading:
             report(read[number] / self.size)
         self.records = batcher.records
 
-    def split(self, size: float) -> list["Reading"]:
+    def split(self, size: float) -> list[Reading]:
         """Runs of whole files, of about `size` bytes."""
         runs: list[Reading] = []
         filled = size
@@ -87,7 +86,7 @@ class Reading:
             filled += source.size
         return runs
 
-    def merge(self, run: "Reading") -> None:
+    def merge(self, run: Reading) -> None:
         self.shards += run.shards
         self.records += run.records
         self.checks.merge(run.checks)
@@ -100,7 +99,7 @@ class Machines(Protocol):
 
     def tokenize(self, reading: Reading, report: Report) -> None: ...
 
-    def run(
+    def run[T](
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
     ) -> list[T]:
         """Call `step(stage, *job)` for each job."""
@@ -131,7 +130,7 @@ class ThisMachine:
             inputs.note_files(files_read)
             report(number / len(runs))
 
-    def run(
+    def run[T](
         self, step: Callable[..., T], stage: Stage, jobs: Sequence[tuple[Any, ...]], report: Report
     ) -> list[T]:
         """Side by side: two cores count two jobs faster than they share each."""

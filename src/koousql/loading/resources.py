@@ -23,7 +23,7 @@ class Resources:
     memory: int
 
     @classmethod
-    def of(cls, options: LoadOptions) -> "Resources":
+    def of(cls, options: LoadOptions) -> Resources:
         from loky import cpu_count
 
         if options.threads is not None and options.threads < 1:
@@ -37,7 +37,7 @@ class Resources:
     def processes(self) -> int:
         return max(1, min(self.threads, self.memory // _BYTES_PER_PROCESS))
 
-    def shared_by(self, jobs: int) -> "Resources":
+    def shared_by(self, jobs: int) -> Resources:
         return Resources(self.threads // jobs, self.memory // jobs)
 
     def duckdb_settings(self, words: int) -> dict[str, Any]:

@@ -57,7 +57,7 @@ def choose_format(format: str | None, path: PathLike | None) -> str:
     )
 
 
-def show(table: "pa.Table", format: str, layout: Layout) -> None:
+def show(table: pa.Table, format: str, layout: Layout) -> None:
     """Write to standard output."""
     if format not in data.COPY_OPTIONS:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
@@ -73,7 +73,7 @@ def show(table: "pa.Table", format: str, layout: Layout) -> None:
 
 
 def save(
-    table: "pa.Table",
+    table: pa.Table,
     path: PathLike,
     format: str | None,
     layout: Layout,
@@ -99,7 +99,7 @@ def save(
                 text.writelines(line + "\n" for line in _lines(table, format, layout))
 
 
-def preview(table: "pa.Table", format: str, layout: Layout, notes: Sequence[str]) -> str:
+def preview(table: pa.Table, format: str, layout: Layout, notes: Sequence[str]) -> str:
     """The first rows and the notes, for a Python prompt or a notebook."""
     if len(table) > _PREVIEW_ROWS:
         notes = [f"The first {_PREVIEW_ROWS} of {len(table):,} rows.", *notes]
@@ -107,7 +107,7 @@ def preview(table: "pa.Table", format: str, layout: Layout, notes: Sequence[str]
     return "\n".join([*_lines(table[:_PREVIEW_ROWS], format, layout), *below])
 
 
-def _lines(table: "pa.Table", format: str, layout: Layout, width: int | None = None) -> Iterator[str]:
+def _lines(table: pa.Table, format: str, layout: Layout, width: int | None = None) -> Iterator[str]:
     if format == "table":
         return terminal.aligned_lines(table, layout, width)
     return {"markdown": markup.markdown_lines, "latex": markup.latex_lines, "html": markup.html_lines}[

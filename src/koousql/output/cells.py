@@ -21,7 +21,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-def display_columns(table: "pa.Table") -> list[Column]:
+def display_columns(table: pa.Table) -> list[Column]:
     import pyarrow as pa
 
     columns = []

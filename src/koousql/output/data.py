@@ -18,7 +18,7 @@ COPY_OPTIONS = {
 }
 
 
-def write_data(table: "pa.Table", path: Path, format: str) -> None:
+def write_data(table: pa.Table, path: Path, format: str) -> None:
     import pyarrow as pa
 
     for_spreadsheets = format in ("csv", "tsv")

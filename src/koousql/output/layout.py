@@ -16,6 +16,6 @@ class Layout:
     after_key: Sequence[str] = ()  # its right context: cut at its end
     bar: str | None = None  # a share that a terminal also draws
     figure: str | None = None  # what an image file shows; see output/figures
-    drawn: "pa.Table | None" = None  # the figure's rows, if they are not the table's
+    drawn: pa.Table | None = None  # the figure's rows, if they are not the table's
     japanese: Mapping[str, str] = field(default_factory=dict)  # the families' names in a Japanese figure
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # drop-downs in a spreadsheet

@@ -19,7 +19,7 @@ _LATEX_ESCAPES = str.maketrans(
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def markdown_lines(table: "pa.Table") -> Iterator[str]:
+def markdown_lines(table: pa.Table) -> Iterator[str]:
     columns = display_columns(table)
     header, *rows = _escaped_rows(columns, lambda cell: _MARKDOWN_SPECIAL.sub(r"\\\g<0>", cell))
     rule = ["--:" if column.is_numeric else "---" for column in columns]
@@ -27,7 +27,7 @@ def markdown_lines(table: "pa.Table") -> Iterator[str]:
         yield f"| {' | '.join(cells)} |"
 
 
-def latex_lines(table: "pa.Table") -> Iterator[str]:
+def latex_lines(table: pa.Table) -> Iterator[str]:
     columns = display_columns(table)
     header, *rows = (
         " & ".join(cells) + r" \\"
@@ -38,7 +38,7 @@ def latex_lines(table: "pa.Table") -> Iterator[str]:
     yield from (*rows, r"\hline", r"\end{tabular}")
 
 
-def html_lines(table: "pa.Table") -> Iterator[str]:
+def html_lines(table: pa.Table) -> Iterator[str]:
     columns = display_columns(table)
     sides = ["right" if column.is_numeric else "left" for column in columns]
     yield '<table class="tex2jax_ignore mathjax_ignore">'

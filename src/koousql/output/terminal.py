@@ -16,7 +16,7 @@ _NARROWEST_TEXT = 16
 _BAR_WIDTH = 20
 
 
-def aligned_lines(table: "pa.Table", layout: Layout, width: int | None = None) -> Iterator[str]:
+def aligned_lines(table: pa.Table, layout: Layout, width: int | None = None) -> Iterator[str]:
     """With a `width`, long text is folded and then the last columns are left out, and named."""
     columns = display_columns(table)
     if width:

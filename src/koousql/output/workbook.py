@@ -16,7 +16,7 @@ _EXCEL_ROWS = 1_048_575
 _EXCEL_CHARACTERS = 32_767
 
 
-def write_workbook(table: "pa.Table", path: Path, layout: Layout) -> None:
+def write_workbook(table: pa.Table, path: Path, layout: Layout) -> None:
     import xlsxwriter
 
     if len(table) > _EXCEL_ROWS:
@@ -34,7 +34,7 @@ def write_workbook(table: "pa.Table", path: Path, layout: Layout) -> None:
     path.write_bytes(packed.getbuffer())
 
 
-def _fill(workbook: Any, table: "pa.Table", layout: Layout) -> None:
+def _fill(workbook: Any, table: pa.Table, layout: Layout) -> None:
     from rich.cells import cell_len
 
     sheet = workbook.add_worksheet()

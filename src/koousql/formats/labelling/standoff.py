@@ -31,7 +31,7 @@ class Span(NamedTuple):
     quoted: str | None = None  # the text that the file says is there
     breaks: tuple[int, ...] = ()  # where each of several pieces stops and the next starts
 
-    def moved(self, convert: Callable[[int], int]) -> "Span":
+    def moved(self, convert: Callable[[int], int]) -> Span:
         breaks = tuple(map(convert, self.breaks))
         return self._replace(start=convert(self.start), stop=convert(self.stop), breaks=breaks)
 

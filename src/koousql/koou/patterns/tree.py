@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from koousql.errors import UsageError
 
@@ -39,20 +39,20 @@ class Piece(NamedTuple):
 
 
 class Not(NamedTuple):
-    test: "Test"
+    test: Test
 
 
 class Both(NamedTuple):
     """Of no tests, it takes any word."""
 
-    tests: tuple["Test", ...]
+    tests: tuple[Test, ...]
 
 
 class Either(NamedTuple):
-    tests: tuple["Test", ...]
+    tests: tuple[Test, ...]
 
 
-Test: TypeAlias = Like | Among | Named | Piece | Not | Both | Either
+type Test = Like | Among | Named | Piece | Not | Both | Either
 
 
 class Word(NamedTuple):
@@ -66,17 +66,17 @@ class Text(NamedTuple):
 
 
 class Series(NamedTuple):
-    parts: tuple["Part", ...]
+    parts: tuple[Part, ...]
 
 
 class Choice(NamedTuple):
     """The first that leads to a match is taken. Of no parts, it matches nothing."""
 
-    parts: tuple["Part", ...]
+    parts: tuple[Part, ...]
 
 
 class Repeat(NamedTuple):
-    part: "Part"
+    part: Part
     least: int
     most: int | None
     is_greedy: bool = True
@@ -84,11 +84,11 @@ class Repeat(NamedTuple):
 
 class Label(NamedTuple):
     name: str
-    part: "Part"
+    part: Part
     at: int
 
 
-Part: TypeAlias = Word | Text | Series | Choice | Repeat | Label
+type Part = Word | Text | Series | Choice | Repeat | Label
 
 
 class Pattern(NamedTuple):

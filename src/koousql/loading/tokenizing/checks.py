@@ -73,7 +73,7 @@ class InputChecks:
             )
         self.digests.append(digest)
 
-    def merge(self, other: "InputChecks") -> None:
+    def merge(self, other: InputChecks) -> None:
         """Take in what a copy checked on another machine."""
         if other.analysis:
             self.check_analysis(other.set_by, other.analysis)

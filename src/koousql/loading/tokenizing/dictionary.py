@@ -46,7 +46,7 @@ class Dictionary:
         """Looked up where MeCab runs: a cluster's workers have folders of their own."""
         return _folder_of(self.location)
 
-    def tuned_in(self, folder: Path) -> "Dictionary":
+    def tuned_in(self, folder: Path) -> Dictionary:
         """Only the two packages whose ids are known are tuned, and a user dictionary needs their own ids."""
         if self.context_ids == _BOTH_IDS:
             return self
@@ -102,7 +102,7 @@ def _folder_of(location: str) -> Path:
     try:
         folder = Path(import_module(location.replace("-", "_")).DICDIR)
         (folder / "sys.dic").stat()
-    except (ImportError, AttributeError, OSError):
+    except ImportError, AttributeError, OSError:
         raise InputError(
             f"the dictionary {location} is not installed.", f"Install it: {_HOW_TO_INSTALL[location]}"
         ) from None

@@ -60,7 +60,7 @@ class Tokenizer:
         new_keys = keys.take(new_ids)
         places = pc.inverse_permutation(word_ids.values, max_index=len(keys) - 1).take(new_ids)
         contexts = map(texts.__getitem__, pc.list_parent_indices(word_ids).take(places).to_pylist())
-        new_entries = map(self._look_up, new_keys.to_pylist(), contexts)
+        new_entries = map(self._look_up, new_keys.to_pylist(), contexts, strict=True)
         new_at = pa.arange(0, len(self._known_keys) + len(new_keys))[len(self._known_keys) :].cast(pa.int32())
         self._known_entries = pa.concat_arrays([self._known_entries, pa.array(new_entries, pa.string())])
         self._known_keys = pa.concat_arrays([self._known_keys, new_keys])

@@ -11,12 +11,10 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from multiprocessing import active_children, resource_tracker
-from typing import Any, TypeVar
+from typing import Any
 
 from koousql.errors import KoousqlError
 from koousql.startup import import_arrow_alone
-
-T = TypeVar("T")
 
 _ENVIRONMENT = {
     # loky takes the pages of the mapped dictionary for a leak, warns, and restarts the worker.
@@ -26,7 +24,7 @@ _ENVIRONMENT = {
 }
 
 
-def in_processes(work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], processes: int) -> Iterator[T]:
+def in_processes[T](work: Callable[..., T], jobs: Iterator[tuple[Any, ...]], processes: int) -> Iterator[T]:
     """The results in order. Jobs are drawn only as fast as they are done, which bounds memory."""
     first_jobs = list(islice(jobs, 2))
     if processes == 1 or len(first_jobs) < 2:

@@ -29,7 +29,7 @@ _FIGURES: dict[str, Callable[[Records, Words], Spec]] = {
 }
 
 
-def describe(layout: Layout, table: "pa.Table", language: str = "en") -> Spec:
+def describe(layout: Layout, table: pa.Table, language: str = "en") -> Spec:
     if layout.figure is None:
         raise UsageError(
             "this table has no figure.",

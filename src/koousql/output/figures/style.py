@@ -80,7 +80,7 @@ def words_in(language: str, file: Path = _WORDS) -> dict[str, str]:
     return {key: both[LANGUAGES.index(language)] for key, both in phrases.items()}
 
 
-def records_of(table: "pa.Table") -> Records:
+def records_of(table: pa.Table) -> Records:
     """Without control characters, which XML forbids."""
     if not len(table):
         raise UsageError(
