@@ -133,10 +133,13 @@ def open(
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:
     """Load into a temporary database, which is removed on closing. `loaded` tells what went in."""
-    return _open_files(paths, progress, options, is_full=True)
+    return open_temporary(paths, progress, options, is_full=True)
 
 
-def _open_files(paths: Paths, progress: Progress | None, options: dict[str, Any], *, is_full: bool) -> Corpus:
+def open_temporary(
+    paths: Paths, progress: Progress | None, options: dict[str, Any], *, is_full: bool
+) -> Corpus:
+    """For a caller that knows its query: unless it `is_full`, the database has no pairs and no views."""
     from koousql.loading.pipeline import run_load
 
     with ExitStack() as cleanup:
@@ -165,7 +168,9 @@ def check(
     """`Corpus.check` for files. With `db` or `corpus`, each finding has a right sentence from there."""
     with ExitStack() as stack:
         examples = stack.enter_context(open(db, corpus)) if db or corpus else None
-        texts = stack.enter_context(_open_files(paths, progress, {**options, "rules": rules}, is_full=False))
+        texts = stack.enter_context(
+            open_temporary(paths, progress, {**options, "rules": rules}, is_full=False)
+        )
         result = texts.check(
             counts=counts, where=where, group_by=group_by, examples=examples, language=language, rules=rules
         )

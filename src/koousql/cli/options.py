@@ -161,7 +161,7 @@ class Source:
         reading["format"] = reading.pop("input_format", None)
         import_arrow_alone("pyarrow.compute")
         with progress_bar() as progress:
-            corpus = api._open_files(
+            corpus = api.open_temporary(
                 self.files, progress, {**reading, "metadata": self.metadata}, is_full=is_full
             )
         with corpus:
