@@ -235,6 +235,20 @@ def test_a_folder_that_duckdb_cannot_write_in_is_refused_before_the_work(write):
         koousql.load(folder, folder / "corpus.duckdb")
 
 
+def test_an_ascii_locale_takes_japanese_words_and_file_names(cli, write, monkeypatch):
+    path = write("天気/雨.txt", "きっと雨だろう。")
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    done = cli("query", "endings", "きっと", "--from", path.parent, "--group-by", "document")
+    assert "雨.txt" in done.stdout and "だろう" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows passes text, not bytes")
+def test_an_argument_in_another_encoding_is_refused(cli):
+    word = os.fsdecode("きっと".encode("cp932"))
+    assert "is not in utf-8" in cli("query", "endings", word, status=2).stderr
+
+
 def test_a_staging_folder_is_made(editions, db, tmp_path):
     assert koousql.load(editions[0] / "old.txt", db, temp_dir=tmp_path / "not" / "yet").sentences == 1
 

@@ -11,6 +11,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     from koousql import startup
 
+    startup.leave_ascii_locale()
     startup.fill_closed_streams()
     startup.import_arrow_alone()
     from koousql.cli import run

@@ -24,6 +24,12 @@ def import_arrow_alone(module: str = "pyarrow") -> None:
         sys.meta_path.remove(_WithoutOptional)
 
 
+def leave_ascii_locale() -> None:
+    """Such a locale is a missing one, and cannot name a Japanese word or file. Only a new Python can take UTF-8."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONUTF8": "1"})
+
+
 def fill_closed_streams() -> None:
     """Or a file opened later would take a closed one's place. Writing a result to none is still an error."""
     for name, access, mode in (

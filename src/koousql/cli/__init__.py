@@ -2,6 +2,8 @@
 
 import errno
 import io
+import os
+import re
 import sys
 
 from koousql.cli import (
@@ -17,7 +19,7 @@ from koousql.cli import (
     report,
 )
 from koousql.cli.app import app, give_up, keep_only_called, tell
-from koousql.errors import KoousqlError
+from koousql.errors import KoousqlError, UsageError
 
 __all__ = [
     "app",
@@ -45,6 +47,7 @@ def run() -> None:
     keep_only_called(sys.argv[1:])
     try:
         try:
+            _require_text(sys.argv[1:])
             app(prog_name="koousql")
         finally:
             sys.stdout.flush()
@@ -56,3 +59,14 @@ def run() -> None:
         if error.errno != _READER_HAS_GONE or error.filename:
             tell(f"error: {error}")
         sys.exit(1)
+
+
+def _require_text(arguments: list[str]) -> None:
+    """Only the name of a file may hold bytes that are not in the locale's encoding."""
+    for argument in filter(re.compile("[\udc80-\udcff]").search, arguments):
+        if not any(map(os.path.lexists, (argument, argument.partition("=")[2]))):
+            shown = os.fsencode(argument).decode("ascii", "backslashreplace")
+            raise UsageError(
+                f'the argument "{shown}" is not in {sys.getfilesystemencoding()}.',
+                "Set the terminal, or save the script, in the locale's encoding.",
+            )
