@@ -56,6 +56,8 @@ PREDICTIONS = {
     "none beside the gold.jsonl": (jsonl(text=TEXTS, entities=SPANS, predicted_spans=[[], []]), (2, 0, 0)),
     "null beside the gold.jsonl": (jsonl(text=TEXTS, entities=SPANS, pred=[SPANS[0], None]), HALF),
     "any name beside the gold.jsonl": (jsonl(tokens=WORDS, bert=HALF_TAGS, ner_tags=TAGS), HALF),
+    "beside an empty field.jsonl": (jsonl(text=TEXTS, entities=[SPANS[0], []], links=[[], []]), HALF),
+    "doccano.jsonl": (jsonl(text=TEXTS, entities=SPANS, relations=[[], []], Comments=[[], []]), (2, 2, 2)),
     "any name.jsonl": (jsonl(text=TEXTS, found=[[], SPANS[1]]), HALF),
     "label studio.json": (label_studio(SPANS[0], []), HALF),
     "label studio, one task.json": (label_studio(SPANS[0], None), HALF),
@@ -102,6 +104,23 @@ PREDICTIONS = {
 def test_predictions_are_scored_as_they_were_meant(write, name):
     content, expected = PREDICTIONS[name]
     assert counts(koousql.score(write("gold.bio", GOLD), write(name, content))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "own"),
+    [
+        ("empty.jsonl", jsonl(text=TEXTS, entities=SPANS, bert=[[], []]), "bert"),
+        ("by class.jsonl", jsonl(text=TEXTS, entities=SPANS, bert=[{}, {}]), "bert"),
+        ("null.jsonl", jsonl(tokens=WORDS, ner_tags=TAGS, bert=[None, None]), "bert"),
+        ("unread.jsonl", jsonl(text=TEXTS, entities=SPANS, bert=[[["Lee", "LOC"]], []]), "bert"),
+        ("empty.tsv", GOLD.replace("\n", "\t\n").replace("\n\t", "\n"), "3"),
+    ],
+)
+def test_the_gold_is_not_scored_in_place_of_a_system_that_found_nothing(write, name, content, own):
+    gold, predictions = write("gold.bio", GOLD), write(name, content)
+    with pytest.raises(InputError, match=f"repeats the gold, .* {own}"):
+        koousql.score(gold, predictions)
+    assert counts(koousql.score(gold, predictions, prediction_column=own))[2] == 0
 
 
 @pytest.mark.parametrize("name", ["beside the gold.jsonl", "label studio.json", "null beside the gold.jsonl"])

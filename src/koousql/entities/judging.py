@@ -3,7 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
@@ -112,8 +112,8 @@ def _judge(
     options: PredictionOptions,
 ) -> Judged:
     usual_format = min((name for name in formats if name in LABELLED_FORMATS), default="bio")
-    options, placed = replace(options, gold_texts=gold.texts), {}
-    for system, path in name_systems(predictions).items():
+    options, systems, placed = replace(options, gold_texts=gold.texts), name_systems(predictions), {}
+    for system, path in systems.items():
         notes: Counter[str] = Counter()
         try:
             placed[system] = _placed(gold, path, options, usual_format, notes)
@@ -142,6 +142,10 @@ def _judge(
                 f"{row['system']}: {counted(row['ignored'], 'prediction')} inside OPTIONAL ignored"
             )
         if row["is_the_gold"]:
+            # Read again, for the reader to refuse a file that has another place for the system's labels.
+            with suppress(SeveralChoices):
+                again = replace(options, gave_the_gold=True)
+                read_sentences([systems[row["system"]]], again, usual_format, Counter())
             query.notes.append(f"{row['system']}: every mention is the gold's. Is this a system's output?")
         if row["foreign_classes"]:
             query.notes.append(

@@ -38,4 +38,5 @@ class PredictionOptions(ReadOptions):
     """A system's output may hold the gold too, or leave out the text."""
 
     gold_texts: Sequence[str] = ()
+    gave_the_gold: bool = False  # at a first reading, so what that passed over may be the system's
     is_prediction: ClassVar[bool] = True

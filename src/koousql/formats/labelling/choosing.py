@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from koousql.errors import InputError
+from koousql.files.options import PredictionOptions
 from koousql.files.source import Source
 
 _PREDICTED = re.compile(
@@ -31,6 +32,16 @@ def by_name(source: Source, names: Sequence[str]) -> list[str]:
 
 def option_for(source: Source) -> str:
     return "--prediction-column" if source.options.is_prediction else "--tag-column"
+
+
+def refuse_passed_over(source: Source, read: str, others: Sequence[str]) -> None:
+    """A system that found nothing, or wrote it in an unknown shape, must not be scored by the gold beside it."""
+    if others and isinstance(source.options, PredictionOptions) and source.options.gave_the_gold:
+        raise source.error(
+            None,
+            f"{read} repeats the gold, and no labels were found in {', '.join(others)}.",
+            "Name the system's output with --prediction-column.",
+        )
 
 
 def several(source: Source, line: int | None, what: str, shown: dict[int | str, str]) -> InputError:

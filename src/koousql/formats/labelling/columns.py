@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from koousql.files.sheets import fold
 from koousql.files.source import Source
-from koousql.formats.labelling.choosing import by_name, option_for, several
+from koousql.formats.labelling.choosing import by_name, is_predicted, option_for, refuse_passed_over, several
 from koousql.formats.labelling.tags import is_chunk_tag, is_no_class, is_plainly_a_tag, parse_tag
 
 DOCUMENT_START = "-DOCSTART-"
@@ -63,7 +63,9 @@ def find_columns(source: Source, sample: Mapping[int, list[str]]) -> Columns:
         return Columns(header=header)
     widths = Counter(len(row) for row in rows if len(row) > 1).most_common(1) or [(1, 0)]
     columns = list(zip(*(row for row in rows if len(row) == widths[0][0]), strict=True))
-    while len(columns) > 2 and not any(columns[-1]):
+    empty = [index for index, column in enumerate(columns) if not any(column)]
+    tag = _named(source, columns, header) if source.options.tag_column is not None else None
+    while len(columns) > 2 and not any(columns[-1]) and tag != len(columns) - 1:
         columns.pop()
     if len(columns) == 1 and not (source.options.is_prediction and _may_be_tags_alone(columns[0])):
         raise source.error(
@@ -75,9 +77,10 @@ def find_columns(source: Source, sample: Mapping[int, list[str]]) -> Columns:
     is_germeval = len(columns) == 4 and any(
         row[0] == "#" and _GERMEVAL_SOURCE.search(row[2]) for row in lines if row[2:]
     )
-    tag = _named(source, columns, header) if source.options.tag_column is not None else None
     if tag is None:
         tag = 2 if is_germeval else _customary(source, columns, header, tagged)
+        if not any(map(is_predicted, header[tag : tag + 1])):
+            refuse_passed_over(source, f"column {tag + 1}", [f"column {index + 1}" for index in empty])
         if len(tagged) > 1:
             name = "".join(f" ({name})" for name in header[tag : tag + 1])
             source.notes[f"files with several columns of tags, read by column {tag + 1}{name}"] += 1

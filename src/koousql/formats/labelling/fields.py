@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from koousql.files.source import Source
-from koousql.formats.labelling.choosing import by_name, is_predicted, option_for, several
+from koousql.formats.labelling.choosing import by_name, is_predicted, option_for, refuse_passed_over, several
 from koousql.formats.labelling.labels import labels_in
 from koousql.formats.labelling.records import Record
 from koousql.formats.labelling.tags import is_plainly_a_tag
@@ -21,7 +21,9 @@ STRING = (*QUOTED, "entity", "mention", "word")  # of a mention with no offsets
 _SPANS = ("entities", "ents", "spans", "label", "labels", "annotations", "ner")
 _TAGS = ("ner_tags", "tags", "labels", "ner")
 _PREDICTIONS = ("predictions", "prediction", "predicted", "preds", "pred", "output")
-_NOT_ENTITIES = re.compile(r"(?i)(?:^|_)(?:[ux]?pos|chunks?|deps?|heads?|ids|mask)(?:_|$)")
+_NOT_ENTITIES = re.compile(
+    r"(?i)(?:^|_)(?:[ux]?pos|chunks?|deps?|heads?|ids|mask|relations|comments|meta(?:data)?)(?:_|$)"
+)
 
 
 def first(record: Record, keys: Sequence[str], kind: Any, default: Any = None) -> Any:
@@ -51,7 +53,7 @@ class Fields:
         unread: set[str] = set()
         for record in records:
             names |= dict.fromkeys(record)
-            given.update(name for name, value in record.items() if value is not None)
+            given.update(name for name, value in record.items() if value not in (None, ""))
             self._filled |= dict.fromkeys(self._holding_labels(record))
             unread.update(name for name, value in record.items() if value and isinstance(value, list | dict))
             self._empty.update(name for name, value in record.items() if value in ([], {}))
@@ -69,6 +71,10 @@ class Fields:
                 raise source.error(
                     None, f"no field holds tags or spans. {shown}", "Name it with --prediction-column."
                 )
+            if not self.named:
+                unfilled = (unread | self._empty | (names.keys() - given)) - {*self._filled, *WORDS}
+                others = [name for name in sorted(unfilled) if not _NOT_ENTITIES.search(name)]
+                refuse_passed_over(source, f"the field {', '.join(self._filled)}", others)
 
     def of(self, line: int, record: Record) -> str | None:
         if self.named:
