@@ -23,6 +23,10 @@ def table(text):
         pytest.param({"a.txt": lines(0, 6)}, {"b.txt": lines(0, 30)}, id="grown and renamed"),
         pytest.param({"a.txt": lines(0, 3), "b.txt": lines(3, 6)}, {"c.txt": lines(0, 6)}, id="joined"),
         pytest.param({"a.txt": lines(0, 200)}, {"b.txt": lines(80, 280)}, id="overlapping"),
+        pytest.param({"a.txt": lines(0, 50)}, {"b.txt": lines(38, 100)}, id="a fifth of a short file"),
+        pytest.param(
+            {"a.csv": table(lines(0, 400))}, {"b.csv": table(lines(300, 2500))}, id="a long passage"
+        ),
     ],
 )
 def test_old_text_is_refused(write, db, stored, appended):
@@ -37,6 +41,12 @@ def test_stock_phrases_and_a_shared_name_are_no_repeat(write, db):
     stock = "特になし。\n" * 50 + "ありがとうございました。\n"
     koousql.load([write("answers.txt", stock + lines(0, 2)), write("short.txt", "特になし。")], db)
     assert koousql.load(write("answers.txt", stock + lines(2, 4)), db, append=True).sentences == 53
+
+
+def test_a_quotation_and_scattered_repeats_are_loaded(write, db):
+    koousql.load(write("a.txt", lines(0, 400)), db)
+    scattered = "".join(lines(old, old + 1) + lines(1000 + 2 * old, 1002 + 2 * old) for old in range(150))
+    assert koousql.load(write("b.txt", scattered + lines(200, 215)), db, append=True).sentences == 465
 
 
 def test_a_deduplicated_corpus_takes_a_grown_files_new_lines(write, db):

@@ -80,6 +80,7 @@ def refuse_repeats(work: Work, corpus_id: int, first_new: int) -> None:
         raise InputError.at(
             file["source"],
             None,
-            f"{file['share']:.0%} of its text {where}, so it would count twice. Nothing was loaded.",
+            f"{file['share']:.0%} of its text ({file['repeated']:,} characters) {where}, "
+            "so it would count twice. Nothing was loaded.",
             "Append only the new text, or load all the corpus's files again with --replace.",
         )
