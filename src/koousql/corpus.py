@@ -14,7 +14,8 @@ from koousql.db.store import Connection
 from koousql.editing import require_name
 from koousql.entities import clues, conflicts, contrast, correlation, errors, forecast, indices, scores
 from koousql.errors import UsageError
-from koousql.koou import checking, evaluation, examples, likeness, measures, profiles
+from koousql.koou import checking, examples, likeness, measures, profiles
+from koousql.koou.evaluation import agreement, pool, precision
 from koousql.koou.patterns import collocates, search
 from koousql.koou.subcorpora import Expressions
 from koousql.loading import LoadOptions, LoadSummary, Progress
@@ -59,12 +60,12 @@ class Corpus(Database):
     find = search.find
     collocates = collocates.collocates
     measures = measures.measures
-    pool = evaluation.pool
-    precision = evaluation.precision
-    unreachable = evaluation.unreachable
-    agreement = evaluation.agreement
-    overlap = evaluation.overlap
-    judges = evaluation.judges
+    pool = pool.pool
+    unreachable = precision.unreachable
+    precision = precision.precision
+    overlap = agreement.overlap
+    judges = agreement.judges
+    agreement = agreement.agreement
 
     def __init__(
         self, path: Path, names: Sequence[str], cleanup: ExitStack, metadata: PathLike | None = None

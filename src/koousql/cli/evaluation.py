@@ -8,7 +8,8 @@ from typer import Argument, Option
 from koousql.cli.options import MinCount, Where, asks
 from koousql.corpus import Corpus
 from koousql.errors import UsageError
-from koousql.koou.evaluation import PAPER_TOP, SCORES
+from koousql.koou.evaluation.judging import PAPER_TOP
+from koousql.koou.evaluation.precision import SCORES
 
 _GOLD = "A judged pool, a list of correct pairs or a filled sample. Repeat it for each judge."
 _RANKINGS = "Measures, combinations such as yates+csm, profile, or paper for its seven; separated by commas."

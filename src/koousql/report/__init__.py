@@ -9,8 +9,7 @@ from koousql.database import Database
 from koousql.entities.defaults import MIN_MENTIONS
 from koousql.entities.predictions import Predictions
 from koousql.errors import UsageError, refuse_unused, require_at_least
-from koousql.koou.evaluation import PAPER_TOP
-from koousql.koou.judging import Gold
+from koousql.koou.evaluation.judging import PAPER_TOP, Gold
 from koousql.koou.study import Study
 from koousql.koou.subcorpora import Expressions, tidy_expressions
 from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, tidy_names

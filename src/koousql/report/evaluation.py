@@ -1,8 +1,9 @@
 """The page's evaluation part: the measures against a gold table."""
 
 from koousql.database import Database
-from koousql.koou.evaluation import agreement, precision
-from koousql.koou.judging import Gold
+from koousql.koou.evaluation.agreement import agreement
+from koousql.koou.evaluation.judging import Gold
+from koousql.koou.evaluation.precision import precision
 from koousql.koou.subcorpora import Expressions
 from koousql.output.figures import evaluation as figures
 from koousql.report.page import Page

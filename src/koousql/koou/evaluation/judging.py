@@ -8,7 +8,7 @@ from typing import Any
 from koousql.database import Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, relation, rows
-from koousql.errors import InputError, UsageError, unknown_choice
+from koousql.errors import InputError, UsageError, require_at_least, unknown_choice
 from koousql.files.source import Source
 from koousql.koou.gold import GoldTable, read_gold
 from koousql.koou.measures import Pairs, pairs_of, parse_ranking, ranking
@@ -20,9 +20,11 @@ from koousql.model import PAPER_MEASURES, Paths, counted, first_few, listed
 Gold = Paths | None
 Rankings = str | Sequence[str] | None
 
+PAPER_TOP = 500
 PROFILE = "profile"
 DEFAULT_VERDICT = "majority"
 VERDICTS = (DEFAULT_VERDICT, "all", "any")
+_LARGEST_TOP = 10**9
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,29 @@ class Evaluation:
     cells: Relation
     linked: Relation | None  # the profile's uses, if it is one of the rankings
     rankings: Relation
+
+    def pooled(self, top: int) -> Relation:
+        return relation("koou/evaluation/pooled", rankings=self.rankings, evaluated=self.evaluated, top=top)
+
+    def judged_ranks(self) -> Relation:
+        return relation(
+            "koou/evaluation/judged_ranks",
+            rankings=self.rankings,
+            evaluated=self.evaluated,
+            verdicts=self.judged.verdicts,
+        )
+
+    def uses(self) -> Relation:
+        corpus_id = self.judged.found.corpus_id
+        return relation(
+            "koou/evaluation/uses", corpus_id=corpus_id, uses=self.pairs.uses, evaluated=self.evaluated
+        )
+
+
+def check_tops(tops: Sequence[int]) -> None:
+    require_at_least(0, top=min(tops))
+    if max(tops) > _LARGEST_TOP:
+        raise UsageError(f"--top must be {_LARGEST_TOP:,} or less.", "0 takes the whole ranking.")
 
 
 def read_tables(gold: Gold) -> list[GoldTable]:
