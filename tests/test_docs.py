@@ -61,6 +61,14 @@ def test_a_pages_commands_run(page, tmp_path, request):
         assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_commands_suit_powershell_too(page):
+    shell = "".join(code for kind, code in blocks_of(page) if kind == "sh")
+    assert re.findall(r"^printf|\\$|\{\w+,", shell, re.M) == []
+    for assignment in re.findall(r"^\w+=.*", shell, re.M):
+        assert f"```powershell\n${assignment}\n" in page.read_text("utf-8")
+
+
 def commands(group, path=""):
     for name, command in group.commands.items():
         yield from commands(command, f"{name} ") if hasattr(command, "commands") else [(path + name, command)]
