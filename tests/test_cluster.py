@@ -138,13 +138,13 @@ def test_an_unreachable_scheduler_and_a_missing_extra_are_reported(write, db, tm
 def test_a_cluster_load_listens_on_no_port(scheduler, load_on, write):
     import psutil
 
-    listening = []
+    sockets = {}
 
     def progress(phase, done):
-        listening.extend(
-            each for each in psutil.Process(os.getpid()).net_connections() if each.status == "LISTEN"
-        )
+        if phase.name not in sockets:  # a look takes seconds under Wine
+            sockets[phase.name] = psutil.Process(os.getpid()).net_connections()
 
     with scheduler.worker():
         assert load_on(write("a.txt", "きっと雨だろう。"), progress=progress).sentences == 1
-    assert not listening
+    assert sockets
+    assert [each for found in sockets.values() for each in found if each.status == "LISTEN"] == []
