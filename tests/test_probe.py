@@ -2,12 +2,14 @@
 
 import random
 import string
+import tempfile
 
 import pytest
 from pytest import approx
 from test_entities import bio, by
 
 import koousql
+from koousql.entities.tagger import Tagger
 
 
 def sentences(seed, count):
@@ -114,3 +116,9 @@ def test_a_class_that_differs_from_the_training_sets(write, db):
         found = corpus.conflicts(train="train")
         assert corpus.conflicts(train="train", by_class=True)["classes"] == [0, 1, 0.5]
     assert (found["text"], found["labels"]) == (["Kobe"], ["LOC ×1 (1 in train); ORG ×1"])
+
+
+def test_it_trains_in_a_folder_that_no_code_page_can_name(tmp_path, monkeypatch):
+    (folder := tmp_path / "𠮷田").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    assert Tagger([(["Kobe"], ["B-CITY"])], 1, lambda: None).tags(["Kobe"]) == ["B-CITY"]

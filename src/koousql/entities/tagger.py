@@ -1,12 +1,14 @@
 """A small tagger that trains in seconds: crfsuite's averaged perceptron, on words and their shapes."""
 
 import ctypes
+import locale
 import os
 import re
 import sys
 import tempfile
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 from math import log
@@ -38,7 +40,8 @@ class Tagger:
         ctypes.CDLL("ucrtbase" if os.name == "nt" else None).srand(seed % 2**31)
         with tempfile.TemporaryDirectory(prefix="koousql-") as folder:
             path = Path(folder, "model")
-            trainer.train(str(path).encode("mbcs") if sys.platform == "win32" else os.fsencode(path))
+            with _utf_8_file_names():
+                trainer.train(os.fsencode(path))
             self._model = path.read_bytes()  # which the tagger does not copy
         self._tagger = pycrfsuite.Tagger()
         self._tagger.open_inmemory(self._model)
@@ -67,6 +70,23 @@ class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
     def message(self, message: str) -> None:
         if message.startswith("Seconds required for this iteration"):
             self.on_pass()
+
+
+@contextmanager
+def _utf_8_file_names() -> Iterator[None]:
+    """Windows' C library reads a name in the code page, which may lack the characters of the user's folder."""
+    if sys.platform != "win32":
+        yield
+        return
+    # Python's own setlocale cannot restore a locale whose name is not ASCII.
+    set_locale = ctypes.CDLL("ucrtbase")._wsetlocale
+    set_locale.restype = ctypes.c_wchar_p
+    before = set_locale(locale.LC_CTYPE, None)
+    set_locale(locale.LC_CTYPE, ".UTF8")
+    try:
+        yield
+    finally:
+        set_locale(locale.LC_CTYPE, before)
 
 
 def _features_of_word(word: str) -> list[list[str]]:
