@@ -8,7 +8,17 @@ from typer import Argument, Option
 from koousql import corpus as api
 from koousql.cli.app import app, command
 from koousql.cli.help import READING
-from koousql.cli.options import INPUT_FORMATS, Encoding, GroupBy, Output, Rules, TextColumn, Where
+from koousql.cli.options import (
+    INPUT_FORMATS,
+    Encoding,
+    GroupBy,
+    JoinLines,
+    Output,
+    Rules,
+    Sheet,
+    TextColumn,
+    Where,
+)
 from koousql.cli.progress import progress_bar
 from koousql.startup import import_arrow_alone
 
@@ -27,13 +37,8 @@ def check(
     input_format: Annotated[str | None, Option(help=INPUT_FORMATS, rich_help_panel=READING)] = None,
     encoding: Encoding = None,
     text_column: TextColumn = None,
-    sheet: Annotated[
-        str | None, Option(help="The worksheet that holds the text.", rich_help_panel=READING)
-    ] = None,
-    join_lines: Annotated[
-        bool | None,
-        Option(help="Always or never; by default where plainly wrapped.", rich_help_panel=READING),
-    ] = None,
+    sheet: Sheet = None,
+    join_lines: JoinLines = None,
 ) -> None:
     """Find broken 呼応 in a writer's text, such as 決してあきらめます."""
     options = {name: value for name, value in locals().items() if name not in ("output", "input_format")}

@@ -8,7 +8,17 @@ from typer import Argument, Option
 from koousql import corpus as api
 from koousql import editing
 from koousql.cli.app import app, command, tell
-from koousql.cli.options import INPUT_FORMATS, Database, Encoding, Labels, Strict, TagColumn, TextColumn
+from koousql.cli.options import (
+    INPUT_FORMATS,
+    Database,
+    Encoding,
+    JoinLines,
+    Labels,
+    Sheet,
+    Strict,
+    TagColumn,
+    TextColumn,
+)
 from koousql.cli.progress import progress_bar
 from koousql.db.catalog import DEFAULT_DATABASE
 from koousql.koou.rules import copy_rules
@@ -25,10 +35,8 @@ def load(
     format: Annotated[str | None, Option(help=INPUT_FORMATS)] = None,
     encoding: Encoding = None,
     text_column: TextColumn = None,
-    sheet: Annotated[str | None, Option(help="The worksheet that holds the text.")] = None,
-    join_lines: Annotated[
-        bool | None, Option(help="Always or never; by default where plainly wrapped.")
-    ] = None,
+    sheet: Sheet = None,
+    join_lines: JoinLines = None,
     metadata: Annotated[Path | None, Option(help="A table with a row of metadata for each file.")] = None,
     dictionary: Annotated[
         str | None,

@@ -34,6 +34,10 @@ Encoding = Annotated[str | None, Option(help="The input's encoding, such as cp93
 TextColumn = Annotated[
     str | None, Option(help="The field or column that holds the text.", rich_help_panel=READING)
 ]
+Sheet = Annotated[str | None, Option(help="The worksheet that holds the text.", rich_help_panel=READING)]
+JoinLines = Annotated[
+    bool | None, Option(help="Always or never; by default where plainly wrapped.", rich_help_panel=READING)
+]
 Where = Annotated[
     list[str] | None,
     Option(
