@@ -141,3 +141,10 @@ def test_the_papers_own_scatter_plots_name_every_class(data, cli, tmp_path):
     )
     figure = ElementTree.parse(tmp_path / "figure.svg").getroot()
     assert len(marks(figure, "text mark")) == len(marks(figure, "point")) > 80
+
+
+def test_a_bar_that_top_cuts_off_shows_its_bound(corpus_of, drawn):
+    corpus = corpus_of(*["たぶん雨だろう。"] * 3, "たぶん晴れる。", "「たぶん晴れる」")
+    for top, bounds in ((1, ["≤ 75%"]), (2, [])):
+        figure = drawn(corpus.endings("たぶん", group_by="in_quote", top=top))
+        assert [text for text in texts(figure) if text and "≤" in text] == bounds

@@ -1,5 +1,6 @@
 """Ending profiles as bars, and groups side by side."""
 
+import math
 from typing import Any
 
 from koousql.output.cells import as_text
@@ -37,9 +38,22 @@ def of_triggers(records: Records, words: Words) -> Spec:
             }
             for row in rows
         ]
+        bars += _cut_off(bars) if groups else []
         title = titled(trigger, sum(_total(row) for row in rows if row["rank"] == 1))
         drawn.append({"title": title, **(side_by_side if groups else profile)(bars, words)})
     return panels(drawn, columns=1 if groups else 2)
+
+
+def _cut_off(bars: Records) -> Records:
+    """--top cuts each group's list apart from the others'. A bound stands for such a bar, since a gap means no use."""
+    labels, empty = split(bars, "label"), {"share": 0, "share_low": 0, "share_high": 0}
+    return [
+        {**empty, "label": label, "group": group, "at_most": math.ceil(100 * own[-1]["share"])}
+        for group, own in split(bars, "group").items()
+        if sum(bar["uses"] for bar in own) < _total(own[0])
+        for label in labels
+        if label not in {bar["label"] for bar in own}
+    ]
 
 
 def profile(bars: Records, words: Words) -> Spec:
@@ -57,6 +71,7 @@ def profile(bars: Records, words: Words) -> Spec:
 def side_by_side(bars: Records, words: Words) -> Spec:
     """A panel for each `label`, with a bar for each `group`. `stands_out` is the sign of a large residual."""
     caption = "format(datum.share, '.0%') + (datum.stands_out > 0 ? ' ▲' : datum.stands_out < 0 ? ' ▽' : '')"
+    caption = f"datum.at_most ? '≤ ' + datum.at_most + '%' : {caption}"
     return {
         "data": {"values": bars},
         "transform": [{"window": [{"op": "row_number", "as": "place"}]}],
