@@ -207,6 +207,17 @@ def test_a_page_holds_no_path_and_no_column_that_it_does_not_show(write, corpus_
     assert "SECRET" not in page.read_text("utf-8")
 
 
+def test_the_evaluation_takes_the_min_count_that_its_notes_advise(corpus_of, write, tmp_path, caplog):
+    corpus, gold = (
+        corpus_of("きっと雨だろう。", "雪。"),
+        write("gold.csv", "trigger,response\nきっと,だろう\n"),
+    )
+    for min_count, is_unreachable in ((3, True), (1, False)):
+        caplog.clear()
+        corpus.report(tmp_path / "report.html", gold=gold, min_count=min_count)
+        assert ("No measure can rank" in caplog.text) == is_unreachable
+
+
 def test_every_index_and_measure_is_defined():
     terms = tomllib.loads((PACKAGE / "report" / "glossary.toml").read_text("utf-8"))
     # A report has no --tune-on.

@@ -9,6 +9,7 @@ from koousql.database import Database
 from koousql.entities.defaults import MIN_MENTIONS
 from koousql.entities.predictions import Predictions
 from koousql.errors import UsageError, refuse_unused, require_at_least
+from koousql.koou.counting import STORED_MIN_COUNT
 from koousql.koou.evaluation.judging import PAPER_TOP, Gold
 from koousql.koou.study import Study
 from koousql.koou.subcorpora import Expressions, tidy_expressions
@@ -36,6 +37,7 @@ def report(
     seed: int = 1,
     gold: Gold = None,
     top: int = PAPER_TOP,
+    min_count: int = STORED_MIN_COUNT,
     train: str | None = None,
     scores: Paths | None = None,
     predictions: Predictions | None = None,
@@ -59,7 +61,7 @@ def report(
         raise UsageError(f"the report is a web page, and {path} is not named as one.", "Try -o report.html")
     require_at_least(1, top=top)
     if not gold:
-        refuse_unused(report, "without --gold", top=top)
+        refuse_unused(report, "without --gold", top=top, min_count=min_count)
     if triggers or coded:
         refuse_unused(report, "with --trigger or --coded", particles=particles)
     if not (scores or predictions):
@@ -86,6 +88,7 @@ def report(
         "rules": rules,
         "seed": seed,
         "top": top if gold else None,
+        "min_count": min_count if gold else None,
         "train": train,
         "min_mentions": min_mentions if scores or predictions else None,
     }
@@ -96,7 +99,7 @@ def report(
     with replacing(path) as draft:
         # The users' files come first, so that a mistake in one is told before the long step.
         if gold:
-            add_evaluation(page, database, gold, top, where)
+            add_evaluation(page, database, gold, top, min_count, where)
         add_entities(page, database, corpora, train, scores, predictions, min_mentions, **reading)
         if analysed or triggers or coded:
             study = Study(
