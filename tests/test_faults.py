@@ -194,7 +194,8 @@ def test_a_signal_leaves_no_text_in_the_temporary_folder(editions, tmp_path, nam
             time.sleep(0.01)
         os.killpg(process.pid, number := getattr(signal, name))
         assert process.communicate(timeout=60)[1] == b""
-    assert (process.returncode, list(tmp_path.iterdir())) == (128 + number, [])
+    left = [path for path in tmp_path.iterdir() if not path.name.startswith("_jinja2-cache")]
+    assert (process.returncode, left) == (128 + number, [])
 
 
 @pytest.mark.parametrize("begin", ["stopping.stop_at_once(); careless()", "stopping.run_stoppably(careless)"])

@@ -1,5 +1,8 @@
 """--from counts no pairs for a query that reads none, and must still answer as a stored corpus does."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,3 +38,13 @@ def test_from_answers_as_a_stored_corpus(db, query):
     )
     assert stored.stdout.count("\n") > 1
     assert temporary.stdout == stored.stdout
+
+
+def test_a_command_keeps_its_compiled_templates_and_nothing_else(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "koousql", "query", "frequency", "--from", TEXT],
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        capture_output=True,
+        check=True,
+    )
+    assert {path.suffix for path in tmp_path.rglob("*") if path.is_file()} == {".cache"}

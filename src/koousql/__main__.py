@@ -15,7 +15,9 @@ def main() -> None:
     startup.fill_closed_streams()
     startup.import_arrow_alone()
     from koousql.cli import run
+    from koousql.db import templates
 
+    templates.environment()  # before the command has a temporary folder of its own, which would take the cache
     try:
         stopping.run_stoppably(run)
     finally:

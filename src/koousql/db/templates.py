@@ -1,8 +1,10 @@
 """Jinja for the files under sql/, and values written as SQL."""
 
+from contextlib import suppress
 from functools import cache
 
-from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from koousql.model import CUT_OFF_KEY, KEY
 from koousql.version import VERSION
@@ -26,6 +28,22 @@ def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+class _SparedCache(FileSystemBytecodeCache):
+    """A full disk only makes the next query slower."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache() -> BytecodeCache | None:
+    """Compiled templates, which hold no text of a corpus. Compiling takes a fifth of a short query's time."""
+    try:
+        return _SparedCache(pattern=f"koousql-{VERSION}-%s.cache")
+    except OSError, RuntimeError:  # Jinja's folder cannot be made, or is another user's
+        return None
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -34,7 +52,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=FileSystemBytecodeCache(pattern=f"koousql-{VERSION}-%s.cache"),
+        bytecode_cache=_bytecode_cache(),
     )
     jinja.globals.update(
         literal=literal,
