@@ -1,11 +1,8 @@
--- The responses of one length that the load did not store, since fewer than three sentences have them.
+-- The responses that the load did not store, since fewer than three sentences have them.
 --
 -- Grain: one row per response
--- Takes: windows, stored_totals, length
+-- Takes: responses, stored_totals
 {% from "macros/words.jinja" import response_key %}
-select distinct
-    {{ response_key(length) }},
-    hash({{ response_key(length) }}) as digest
-from {{ windows }}
-anti join {{ stored_totals }} using ({{ response_key(length) }})
-where w{{ length }} > 0
+select *
+from {{ responses }}
+anti join {{ stored_totals }} using ({{ response_key(5) }})

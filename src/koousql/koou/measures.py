@@ -155,7 +155,9 @@ def count_cells(
     sentences = every = relation("corpus/sentences", corpus_id=corpus_id).inlined()
     if needed := first_uses if has_stored_totals else selected:
         sentences = within(sentences, needed)
-    windows = counting.windows(counting.with_triggers(sentences, first_uses), words).materialized()
+    sentences = counting.with_triggers(sentences, first_uses)
+    # A join leaves its rows in small batches, for each of which the windows would copy the vocabulary.
+    windows = counting.windows(sentences.materialized() if needed else sentences, words).materialized()
     near = relation("koou/pairs/trigger_windows", windows=windows).materialized()
     totals = {
         length: relation("koou/pairs/stored_totals", corpus_id=corpus_id, length=length, among=near)
@@ -183,18 +185,23 @@ def _is_rare(query: Query, corpus_id: int, uses: Relation) -> bool:
 def _with_unstored(
     stored: dict[int, Relation], near: Relation, sentences: Relation, words: Relation, min_count: int
 ) -> dict[int, Relation]:
-    """Adds the totals of the other responses in `near`. They are rare, so few sentences need counting."""
+    """Adds the totals of the other responses in `near`. They are rare, so they are sought and not counted with all."""
     unstored = {
-        length: relation("koou/pairs/unstored_responses", windows=near, stored_totals=each, length=length)
+        length: relation(
+            "koou/pairs/unstored_responses",
+            responses=counting.response_totals(near, length, min_count),
+            stored_totals=each,
+        )
         for length, each in stored.items()
     }
-    having = relation(
-        "koou/pairs/sentences_with", sentences=sentences, vocabulary=words, responses=tuple(unstored.values())
-    )
-    windows = counting.windows(within(sentences, having).materialized(), words).materialized()
+    runs = relation(
+        "koou/pairs/sought_runs", sentences=sentences, vocabulary=words, responses=tuple(unstored.values())
+    ).materialized()
     return {
-        length: union(each, counting.response_totals(windows, length, min_count, among=unstored[length]))
-        for length, each in stored.items()
+        length: union(
+            stored[length], relation("koou/pairs/sought_totals", runs=runs, responses=each, length=length)
+        )
+        for length, each in unstored.items()
     }
 
 

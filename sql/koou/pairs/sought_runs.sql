@@ -1,7 +1,7 @@
--- The sentences that may have one of some responses: a digest can let in a few more, which does no harm.
+-- The places where one of some responses may start: a digest can let in a few more, which does no harm.
 --
--- Grain: one row per sentence
--- Takes: sentences, vocabulary, responses (with their digests, a relation for each length)
+-- Grain: one row per such place; w1 to w5 are the surface ids from there on
+-- Takes: sentences, vocabulary, responses (a relation for each length)
 {% from "macros/words.jinja" import response_key %}
 with lookup as (
     select list(if(in_response, surface_id, 0) order by word_id) as response_word_of
@@ -11,7 +11,7 @@ with lookup as (
 surfaces as (
     select
         sentence_id,
-        list_select(response_word_of, word_ids) as words
+        list_transform(word_ids, lambda id: response_word_of[id]) as words
     from {{ sentences }}
     cross join lookup
 ),
@@ -34,15 +34,11 @@ runs as (
 {% endfor %}
     from places
     where w1 > 0
-),
-
-probes as (
-{% for of_length in responses %}
-    {{ "union all " if not loop.first }}select sentence_id
-    from runs
-    where w{{ loop.index }} > 0 and hash({{ response_key(loop.index) }}) in (select digest from {{ of_length }})
-{% endfor %}
 )
 
-select distinct sentence_id
-from probes
+select *
+from runs
+where
+{% for of_length in responses %}
+    {{ "or " if not loop.first }}hash({{ response_key(loop.index) }}) in (select hash({{ response_key(loop.index) }}) from {{ of_length }})
+{% endfor %}
