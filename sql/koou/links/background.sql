@@ -17,8 +17,9 @@ adverb_uses as (
     select sentence_id
     from stored_uses
     semi join spread using (sentence_id)
-    inner join stored_triggers using (corpus_id, trigger_id)
-    where corpus_id = {{ corpus_id }} and kind = 'adverb'
+    where
+        corpus_id = {{ corpus_id }}
+        and trigger_id in (select trigger_id from stored_triggers where corpus_id = {{ corpus_id }} and kind = 'adverb')
 )
 
 select

@@ -6,8 +6,9 @@
 -- Takes: corpus_id, uses, sentences, word_symbols, grammar, is_hits
 {% from "macros/scopes.jinja" import cut %}
 {% set most_words = 300 %}
+-- The lookup is copied for every batch of rows, so it holds small numbers and not text.
 with lookup as (
-    select list(symbol order by word_id) as symbol_of
+    select list(unicode(symbol)::smallint order by word_id) as code_of
     from {{ word_symbols }}
 ),
 
@@ -24,7 +25,7 @@ following as (
 rests as (
     select
         following.* exclude (next_ids),
-        concat('^', list_aggr(list_select(symbol_of, next_ids), 'string_agg', '')) as rest
+        concat('^', list_aggr(list_transform(next_ids, lambda id: chr(code_of[id])), 'string_agg', '')) as rest
     from following
     cross join lookup
 )

@@ -18,19 +18,20 @@ with keyed as materialized (
 
 typed as materialized (
     select
-        word_id,
+        list(word_id) as word_ids,
         pos,
         conjugation_form,
         if(lemma in (select unnest(string_split(r.lemma, ' ')) from keyed as r), lemma, '') as lemma,
         if(modern_surface in (select unnest(string_split(r.surface, ' ')) from keyed as r), modern_surface, '') as surface
     from {{ vocabulary }}
+    group by all
 ),
 
 kinds as (
     select
-        *,
+        * exclude (word_ids),
         unnest(list_distinct([lemma, surface, split_part(pos, '-', 1), ''])) as key
-    from (select distinct * exclude (word_id) from typed) as distinct_kinds
+    from typed
 ),
 
 met as (
@@ -50,7 +51,7 @@ met as (
 )
 
 select
-    typed.word_id,
+    unnest(typed.word_ids) as word_id,
     met.rule_ids
 from typed
 left join met using (pos, conjugation_form, lemma, surface)
