@@ -1,16 +1,21 @@
 -- The sequences of `gram_size` surfaces inside sentences that occur `min_uses` times or more, the commonest first.
 --
 -- Takes: corpus_id
-with lookup as materialized (
-    select
-        list(surface_id order by word_id) as surface_id_of,
-        list(surface order by word_id) as surface_of
+with lookup as (
+    select list(surface_id order by word_id) as surface_id_of
+    from stored_word_types
+    where corpus_id = {{ corpus_id }}
+),
+
+-- Apart from the ids, since a lookup is copied whole for every batch of rows.
+texts as (
+    select list(surface order by word_id) as surface_of
     from stored_word_types
     where corpus_id = {{ corpus_id }}
 ),
 
 surfaces as (
-    select list_select(surface_id_of, word_ids) as ids
+    select list_transform(word_ids, lambda id: surface_id_of[id]) as ids
     from stored_sentences
     cross join lookup
     where corpus_id = {{ corpus_id }}
@@ -40,5 +45,5 @@ select
     array_to_string(list_select(surface_of, list_concat([first_id, second_id, third_id], other_ids)[:gram_size]), ' ') as words,
     uses
 from counts
-cross join lookup
+cross join texts
 order by uses desc, words

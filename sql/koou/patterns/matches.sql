@@ -6,7 +6,7 @@
 --        labels (for each, a regex whose groups run up to its end, and names for them)
 {% from "macros/scopes.jinja" import matches_in %}
 with lookup as (
-    select list(coalesce(symbol, {{ other }}) order by word_id) as symbol_of
+    select list(unicode(coalesce(symbol, {{ other }})) order by word_id) as code_of
     from stored_word_types
     left join {{ symbols }} using (word_id)
     where corpus_id = {{ corpus_id }}
@@ -15,7 +15,7 @@ with lookup as (
 strings as (
     select
         sentences.*,
-        list_aggr(list_select(symbol_of, word_ids), 'string_agg', '') as scope
+        list_aggr(list_transform(word_ids, lambda id: chr(code_of[id])), 'string_agg', '') as scope
     from {{ sentences }} as sentences
     cross join lookup
 ),
