@@ -19,6 +19,7 @@ from koousql.koou.evaluation import agreement, pool, precision
 from koousql.koou.patterns import collocates, search
 from koousql.koou.subcorpora import Expressions
 from koousql.loading import LoadOptions, LoadSummary, Progress
+from koousql.loading.options import Extras
 from koousql.model import PathLike, Paths, listed
 from koousql.result import Result
 from koousql.texts import as_file
@@ -115,6 +116,7 @@ def load(
         "append" if append else "replace" if replace else None,
         LoadOptions(**options),
         progress or _unreported,
+        Extras(),
     )
 
 
@@ -134,19 +136,19 @@ def open(
 
 def open_files(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Corpus:
     """Load into a temporary database, which is removed on closing. `loaded` tells what went in."""
-    return open_temporary(paths, progress, options, is_full=True)
+    return open_temporary(paths, progress, options, Extras())
 
 
 def open_temporary(
-    paths: Paths, progress: Progress | None, options: dict[str, Any], *, is_full: bool
+    paths: Paths, progress: Progress | None, options: dict[str, Any], extras: Extras
 ) -> Corpus:
-    """For a caller that knows its query: unless it `is_full`, the database has no pairs and no views."""
+    """For a caller that knows its query, and so which `extras` it can do without."""
     from koousql.loading.pipeline import run_load
 
     with ExitStack() as cleanup:
         path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="koousql-")), "temporary.duckdb")
         summary = run_load(
-            listed(paths), path, "main", None, LoadOptions(**options), progress or _unreported, is_full
+            listed(paths), path, "main", None, LoadOptions(**options), progress or _unreported, extras
         )
         corpus = Corpus(path, [], cleanup.pop_all())
     corpus.loaded = summary
@@ -170,7 +172,7 @@ def check(
     with ExitStack() as stack:
         examples = stack.enter_context(open(db, corpus)) if db or corpus else None
         texts = stack.enter_context(
-            open_temporary(paths, progress, {**options, "rules": rules}, is_full=False)
+            open_temporary(paths, progress, {**options, "rules": rules}, Extras(pairs=False, views=False))
         )
         result = texts.check(
             counts=counts, where=where, group_by=group_by, examples=examples, language=language, rules=rules

@@ -18,6 +18,7 @@ from koousql.cli.progress import progress_bar
 from koousql.db.catalog import DATABASE_VARIABLE, DEFAULT_DATABASE, database_path
 from koousql.errors import UsageError
 from koousql.formats.registry import FORMATS
+from koousql.loading.options import Extras
 from koousql.result import Result
 from koousql.startup import import_arrow_alone
 
@@ -140,7 +141,7 @@ class Source:
     strict: Strict = False
 
     @contextmanager
-    def open(self, *, has_other_files: bool = False, is_full: bool = True) -> Iterator[api.Corpus]:
+    def open(self, *, has_other_files: bool = False, extras: Extras | None = None) -> Iterator[api.Corpus]:
         """With other files, such as predictions, the options in SHARED_READING describe those too."""
         names = (*_ONLY_WITH_FROM, *SHARED_READING, "input_format", "tag_column")
         reading = {name: value for name in names if (value := getattr(self, name)) is not None}
@@ -166,7 +167,7 @@ class Source:
         import_arrow_alone("pyarrow.compute")
         with progress_bar() as progress:
             corpus = api.open_temporary(
-                self.files, progress, {**reading, "metadata": self.metadata}, is_full=is_full
+                self.files, progress, {**reading, "metadata": self.metadata}, extras or Extras()
             )
         with corpus:
             for note, count in corpus.loaded.notes.items() if corpus.loaded else ():
@@ -222,6 +223,13 @@ class Output:
             tell(note)
 
 
+def _extras_for(method: Callable[..., Result], values: dict[str, Any]) -> Extras:
+    module = method.__module__.rpartition(".")[2]
+    if module == "measures":
+        return Extras(views=bool(values["where"]))  # only a subquery there could read one
+    return Extras(pairs=False, views=False) if module in _WITHOUT_PAIRS else Extras()
+
+
 def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
     """Register a query that is a method of `Corpus`. The function only declares its options and its help."""
 
@@ -230,7 +238,7 @@ def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
         def ask(source: Source, output: Output, **values: Any) -> None:
             for group in [name for name, value in values.items() if is_dataclass(value)]:
                 values |= vars(values.pop(group))
-            with source.open(is_full=method.__module__.rpartition(".")[2] not in _WITHOUT_PAIRS) as corpus:
+            with source.open(extras=_extras_for(method, values)) as corpus:
                 output.write(method(corpus, **values))
 
         shared = [

@@ -60,6 +60,14 @@ def typed(options: Mapping[str, object]) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Extras:
+    """What a temporary database may go without. They are much of a short text's time."""
+
+    pairs: bool = True
+    views: bool = True
+
+
+@dataclass(frozen=True)
 class LoadSummary:
     """What this load added."""
 

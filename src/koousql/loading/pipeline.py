@@ -20,7 +20,7 @@ from koousql.loading.counting import jobs
 from koousql.loading.counting.stage import Stage, place
 from koousql.loading.disk import require_room
 from koousql.loading.machines import Machines, Reading, ThisMachine
-from koousql.loading.options import LoadOptions, LoadSummary, Phase, Progress
+from koousql.loading.options import Extras, LoadOptions, LoadSummary, Phase, Progress
 from koousql.loading.publishing import NewCorpus, publish
 from koousql.loading.resources import Resources
 from koousql.loading.tokenizing.checks import Analysis, InputChecks
@@ -36,9 +36,8 @@ def run_load(
     mode: str | None,
     options: LoadOptions,
     progress: Progress,
-    is_full: bool = True,
+    extras: Extras,
 ) -> LoadSummary:
-    """Unless it `is_full`, the database gets no pairs and no views, which are much of a short text's time."""
     started = time.perf_counter()
     resources = Resources.of(options)
     notes: Counter[str] = Counter()
@@ -70,7 +69,7 @@ def run_load(
                 reading.records,
                 previous,
                 appends=bool(extended),
-                is_full=is_full,
+                extras=extras,
             )
             loaded = _count_and_publish(machines, stage, database, new, progress, bool(options.cluster))
     documents, sentences, words = (
@@ -91,11 +90,11 @@ def _count_and_publish(
         partial(progress, Phase(name, stage.words, " words")) for name in ("Counting pairs", "Writing")
     )
     count = partial(jobs.count_pairs, machines, stage)
-    if new.is_full and (is_cluster or stage.resources.can_write_while_counting(stage.words)):
+    if new.extras.pairs and (is_cluster or stage.resources.can_write_while_counting(stage.words)):
         # Writing cannot keep every core busy, and most of it needs no pairs.
         with jobs.in_background(count, counting) as wait_for_pairs:
             return publish(stage, database, new, writing, wait_for_pairs)
-    if new.is_full:
+    if new.extras.pairs:
         count(counting)
     return publish(stage, database, new, writing)
 

@@ -15,6 +15,7 @@ from koousql.errors import DatabaseError
 from koousql.koou import counting
 from koousql.loading.appending import refuse_repeats
 from koousql.loading.counting.stage import PlacedShard, Stage
+from koousql.loading.options import Extras
 from koousql.loading.tokenizing.batches import SourceRecord
 from koousql.loading.work import Work
 
@@ -46,7 +47,7 @@ class NewCorpus:
     sources: list[SourceRecord]
     previous: CorpusRecord | None
     appends: bool
-    is_full: bool  # with pairs and views
+    extras: Extras
 
 
 def publish(
@@ -71,8 +72,9 @@ def publish(
         # These two kinds of corpus drop their repeats themselves.
         if new.appends and not (new.settings["dedupe"] or new.settings["hits"]):
             refuse_repeats(work, corpus_id, new.sources[0].source_id)
-        if new.is_full:
+        if new.extras.views:
             views.render(work.connection)
+        if new.extras.pairs:
             if wait_for_pairs:
                 wait_for_pairs()
                 report(0)
