@@ -22,6 +22,7 @@ RIGHT = [
     "たとえ雨が降っても、行きます。",
     "なぜなら、好きだからです。",
     "到底無理だ。",
+    "到底絶望だ。",
     "にわかには信じがたい。",
     "全然いい。",
     "二度と行くもんか。",
@@ -83,7 +84,7 @@ def test_the_command_counts_word_files_by_level(cli, write, tmp_path):
 def test_the_excuses_can_be_edited(corpus, write):
     rules = write("rules/check.csv", "triggers,looks_at,pattern\n決して,predicate,^あきらめ\n").parent
     found = corpus.check(rules=rules)["found"]
-    assert "無理だ" in found
+    assert "絶望だ" in found
     assert "あきらめます" not in found
     write("rules/check.csv", "triggers,looks_at,pattern\n*,after,(無理\n")
     with pytest.raises(koousql.InputError, match=r"2.*no regular expression"):

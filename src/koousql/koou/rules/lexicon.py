@@ -53,7 +53,7 @@ def read_lexicon(
                     continue
                 known = f"The families: {', '.join(families)}."
                 raise source.error(line, f'endings.csv has no family "{unknown[0]}".', known)
-            usual = max(families[found].reach, _MAIN if is_required else 0)
+            usual = max(families[counted or found].reach, _MAIN if is_required else 0)
             calls.append(f"{found} {counted or found} {usual if reach is None else reach}")
         if calls or not rule["families"]:
             marker = classes.symbols.get(rule["marker"])
