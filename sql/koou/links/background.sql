@@ -1,5 +1,6 @@
--- Sentences that show which endings come by chance: an even spread of those that have no adverb.
--- Each stands as a use of the trigger '' at its first word.
+-- Sentences that show which endings come by chance: an even spread, each as a use of the trigger '' at its first word.
+-- Those with an adverb stay, since they are the long ones. But an adverb that fills the corpus, as in a file of hits,
+-- would make its own endings chance.
 --
 -- Takes: corpus_id
 with size as (
@@ -19,7 +20,11 @@ adverb_uses as (
     semi join spread using (sentence_id)
     where
         corpus_id = {{ corpus_id }}
-        and trigger_id in (select trigger_id from stored_triggers where corpus_id = {{ corpus_id }} and kind = 'adverb')
+        and trigger_id in (
+            select trigger_id
+            from stored_triggers
+            where corpus_id = {{ corpus_id }} and kind = 'adverb' and sentences > 0.05 * (select last_id from size)
+        )
 )
 
 select

@@ -20,7 +20,7 @@ answers as (
         *,
         if(reach > 2, len(regexp_extract_all(path, {{ grammar.limits[2] }})), 0) as clauses_passed
     from called
-    where {{ gets_over("path", "reach", grammar.limits) }} and (marker is null or contains(path, marker))
+    where {{ gets_over("path", "reach", grammar.limits) }} and (marker is null or translate(path, marker, '') <> path)
 ),
 
 -- Twice as quick as arg_min, which would pack two structs.

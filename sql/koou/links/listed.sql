@@ -6,7 +6,6 @@ select
     labels.trigger as merged_trigger,
     lexicon.trigger as listed_as,
     lexicon.required,
-    lexicon.marker,
     lexicon.calls
 from {{ labels }} as labels
 inner join {{ lexicon }} as lexicon

@@ -5,7 +5,6 @@
 with calls as (
     select
         merged_trigger,
-        marker,
         string_split(unnest(calls), ' ') as call,
         generate_subscripts(calls, 1) as precedence
     from {{ listed }}
@@ -17,5 +16,5 @@ select
     call[2] as counted_as,
     call[3]::integer as reach,
     precedence,
-    if(call[1] = call[2], null, marker) as marker
+    nullif(call[4], '') as marker
 from calls

@@ -82,7 +82,7 @@ def read_grammar(
             reach="integer",
             usual_share="double",
         ),
-        rows("lexicon", listed, **_texts("trigger lemma marker"), required="boolean", calls="text[]"),
+        rows("lexicon", listed, **_texts("trigger lemma"), required="boolean", calls="text[]"),
         rows(
             "word_classes",
             word_classes,

@@ -34,7 +34,8 @@ def read_families(source: Source, names: Collection[str]) -> dict[str, Family]:
 def read_lexicon(
     source: Source, families: Mapping[str, Family], classes: Classes
 ) -> Iterator[dict[str, Any]]:
-    """A record per trigger. Each of its `calls` is a family, the family that it counts as, and a reach."""
+    """A record per trigger. Each of its `calls` is a family, the family that it counts as, a reach, and
+    the symbols of which one must stand before it."""
     lines: dict[str, int] = {}
     for row in rules.read(source, ["trigger", "families"], ["lemma", "required", "reach", "marker"]):
         line, rule = row
@@ -45,6 +46,7 @@ def read_lexicon(
         if fold(rule["required"]) not in (*_YES, *_NO):
             raise source.error(line, f'required is "{rule["required"]}".', "Write yes, or leave it blank.")
         is_required, reach = fold(rule["required"]) in _YES, _reach(source, row)
+        marker = classes.symbols_of(rule["marker"])
         calls = []
         for entry in rule["families"].translate(str.maketrans(",、，;＞", "    >")).split():
             found, _, counted = entry.partition(">")
@@ -54,16 +56,10 @@ def read_lexicon(
                 known = f"The families: {', '.join(families)}."
                 raise source.error(line, f'endings.csv has no family "{unknown[0]}".', known)
             usual = max(families[counted or found].reach, _MAIN if is_required else 0)
-            calls.append(f"{found} {counted or found} {usual if reach is None else reach}")
+            call = (found, counted or found, usual if reach is None else reach, marker if counted else "")
+            calls.append(" ".join(map(str, call)))
         if calls or not rule["families"]:
-            marker = classes.symbols.get(rule["marker"])
-            yield {
-                **rule,
-                "lemma": rule["lemma"] or None,
-                "required": is_required,
-                "marker": marker,
-                "calls": calls,
-            }
+            yield {**rule, "lemma": rule["lemma"] or None, "required": is_required, "calls": calls}
 
 
 def _reach(source: Source, row: Row) -> int | None:

@@ -58,6 +58,9 @@ class Classes:
     def slots(self, text: str, source: Source, line: int) -> list[Slot]:
         return [self._slot(each, source, line) for each in text.split()]
 
+    def symbols_of(self, name: str) -> str:
+        return self.groups.get(name) or self.symbols.get(name, "")
+
     def _slot(self, text: str, source: Source, line: int) -> Slot:
         names = list(filter(None, text.strip("!?").split("|")))
         for name in names:
@@ -65,7 +68,7 @@ class Classes:
                 if len(self.symbols) == _MOST_CLASSES:
                     raise source.error(line, f"there are more than {_MOST_CLASSES} classes.", "Merge some.")
                 self.symbols[name] = _SYMBOLS[len(self.symbols)]
-        symbols = "".join(self.groups.get(name) or self.symbols[name] for name in names)
+        symbols = "".join(map(self.symbols_of, names))
         return Slot("".join(dict.fromkeys(symbols)), text.endswith("?"), text.startswith("!"))
 
 
