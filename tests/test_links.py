@@ -176,6 +176,9 @@ def test_a_users_lexicon_replaces_the_shipped_one(groups, write):
     write("rules/adverbs.csv", "trigger,families\nたぶん,negativ\n")
     with pytest.raises(koousql.InputError, match=r'adverbs\.csv, line 2.*"negativ"'):
         groups.endings("たぶん", rules=rules)
+    write("rules/adverbs.csv", "trigger,families,marker\nたぶん,negative>conjecture,WHO\n")
+    with pytest.raises(koousql.InputError, match=r'adverbs\.csv, line 2.*"WHO"'):
+        groups.endings("たぶん", rules=rules)
 
 
 def test_a_long_repetitive_sentence_is_linked(corpus_of):

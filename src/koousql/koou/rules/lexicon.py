@@ -47,6 +47,10 @@ def read_lexicon(
             raise source.error(line, f'required is "{rule["required"]}".', "Write yes, or leave it blank.")
         is_required, reach = fold(rule["required"]) in _YES, _reach(source, row)
         marker = classes.symbols_of(rule["marker"])
+        if rule["marker"] and not marker and not rules.is_shipped(source):
+            raise source.error(
+                line, f'endings.csv has no class or group "{rule["marker"]}".', "Correct the marker."
+            )
         calls = []
         for entry in rule["families"].translate(str.maketrans(",、，;＞", "    >")).split():
             found, _, counted = entry.partition(">")
