@@ -1,14 +1,18 @@
 """An output never takes the place of an input, a database or a read-only file."""
 
+import gc
 import os
 import shutil
 import stat
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 import koousql
+from koousql.files.sheets import read_sheet
+from koousql.files.source import Source
 from koousql.output import replacing
 
 TEXT = "きっと雨が降るだろう。きっと晴れるだろう。"
@@ -118,3 +122,16 @@ def test_an_output_has_the_permissions_of_any_new_file_or_of_the_old_one(
         with replacing(tmp_path / "windows.txt") as draft:
             draft.touch()
     assert modes == [0o777]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine lists no open files")
+def test_a_file_that_is_no_sheet_is_left_closed(write):
+    """Windows cannot replace an open file, and an error's traceback would keep this one open."""
+    path = write("report.html", '"a,b\n' * 3 + "x\n")
+    gc.disable()
+    try:
+        with pytest.raises(koousql.InputError):
+            read_sheet(Source.of(path), {}, ["trigger"])
+        assert str(path) not in [file.path for file in psutil.Process().open_files()]
+    finally:
+        gc.enable()

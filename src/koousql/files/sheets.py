@@ -81,7 +81,7 @@ def read_any_sheet(source: Source) -> Sheet:
     if source.suffix in WORKBOOK_SUFFIXES:
         from koousql.files.grids import worksheets
 
-        readings = [lines for _, lines in worksheets(source)]
+        readings: Iterator[Lines] = (lines for _, lines in worksheets(source))
     else:
         readings = _HeaderSearch(source, {}, [], "").readings()
     header: list[str] = []
@@ -133,13 +133,15 @@ class _HeaderSearch:
                 failure = failure or error
         raise failure or self._not_found()
 
-    def readings(self) -> list[Lines]:
+    def readings(self) -> Iterator[Lines]:
         if self.source.suffix == ".parquet":
             from koousql.files.grids import parquet_rows
 
-            return [parquet_rows(self.source)]
-        separators = ",\t;" if self.source.suffix == ".csv" else "\t,;"
-        return [delimited_rows(self.source, separator) for separator in separators]
+            yield parquet_rows(self.source)
+            return
+        for separator in ",\t;" if self.source.suffix == ".csv" else "\t,;":
+            yield delimited_rows(self.source, separator)
+            self.source.close()
 
     def _search(self, lines: Lines) -> _Table | None:
         known = {fold(other): name for name, others in self.headings.items() for other in (name, *others)}

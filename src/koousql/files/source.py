@@ -94,6 +94,11 @@ class Source:
     def error(self, line: int | None, problem: str, remedy: str = "") -> InputError:
         return InputError.at(self.shown, line, problem, remedy)
 
+    def close(self) -> None:
+        """Ends a reading that was given up. A traceback may hold it open, and Windows cannot replace an open file."""
+        if self._raw:
+            self._raw.close()
+
     @contextmanager
     def open_bytes(self) -> Iterator[IO[bytes]]:
         try:
