@@ -135,6 +135,11 @@ def test_subtitles_with_full_stops_have_sentences_that_span_cues(write):
     assert sentences_in(write("a.srt", cues)) == ["決して行かない。"] * 5
 
 
+def test_a_cue_may_be_indented_by_a_full_width_space(write):
+    cue = "00:00:01,000 --> 00:00:02,000\n\u3000決して\n\u3000行かない\n\u3000\n"
+    assert sentences_in(write("a.srt", cue)) == ["決して行かない"]
+
+
 def test_wikiextractors_folder_has_a_document_for_each_article(write, corpus_from):
     article = '<doc id="{0}" url="?curid={0}" title="{1}">\n{1}\n\n{2}\n</doc>\n'.format
     write("wiki/AA/wiki_00", article(1, "雨", "雨は水&amp;氷だ。") + article(2, "あめ", ""))

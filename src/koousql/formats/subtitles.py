@@ -11,7 +11,7 @@ SUFFIXES = (".srt", ".vtt")
 
 _TIMES = r"^ *+[\d:]{4,10}+[,.]\d{1,3} *-->.*+"
 # Its text ends at a blank line or, where that is missing, at the next cue.
-_CUE = re.compile(rf"{_TIMES}((?:\n(?!(?:\d++ *+\n)?{_TIMES})[ \t]*+\S.*+)*+)", re.M)
+_CUE = re.compile(rf"{_TIMES}((?:\n(?!(?:\d++ *+\n)?{_TIMES})[^\S\n]*+\S.*+)*+)", re.M)
 _MARKUP = re.compile(r"<r[tp]>[^<]*+|</?[A-Za-z\d][^<>\n]*+>|\{\\[^{}\n]*+\}|[♪♬]+[～〜~]?")
 # A dash, or a name or sound in brackets, opens another speaker's line.
 _NEW_SPEAKER = re.compile(r"^(?:[-－] *+|(?:[（(\[][^（()）\[\]\n]*+[）)\]] *+)++)", re.M)
