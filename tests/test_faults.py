@@ -62,7 +62,7 @@ def loading(editions, db):
     shutil.copy(editions[0] / "old.duckdb", db)
 
     @contextmanager
-    def loading(phase=None, *options, file_size=0):
+    def loading(phase=None, *options, file_size=0, is_killed=False):
         arguments = ["load", editions[0] / "new.txt", "--db", db, "--replace", "--threads", "2", *options]
         with subprocess.Popen(
             [sys.executable, "-c", COMMAND, *arguments],
@@ -76,7 +76,8 @@ def loading(editions, db):
             yield process
             # Workers inherit the pipes, which therefore close only when the last has gone.
             process.message = process.communicate(timeout=60)[1]
-        assert "Traceback" not in process.message
+        # A worker that is still starting complains when its parent is killed.
+        assert is_killed or "Traceback" not in process.message
 
     return loading
 
@@ -101,7 +102,7 @@ def a_worker_of(process):
     ],
 )
 def test_a_killed_load_tears_nothing(loading, editions, db, phase, delay):
-    with loading(phase) as process:
+    with loading(phase, is_killed=True) as process:
         time.sleep(delay)
         process.kill()
     assert stored(db) in editions[1:]
