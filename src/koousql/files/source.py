@@ -33,6 +33,7 @@ _OPENERS: dict[tuple[bytes, ...], Any] = {
 _BLOCK_CHARACTERS = 1 << 16
 _HEAD_CHARACTERS = 1 << 15
 _TAIL_BYTES = 2000
+_LARGEST_KEPT = 4096
 _UNDECODABLE = "\udc80"  # no decoder yields this
 codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
 
@@ -63,6 +64,7 @@ class Source:
     encoding: str | None = None  # set once the file has been opened as text
     _codec: str | None = None
     _raw: IO[bytes] | None = None
+    _kept: bytes = b""
 
     @classmethod
     def of(cls, path: PathLike, options: ReadOptions | None = None) -> Source:
@@ -95,14 +97,15 @@ class Source:
         return InputError.at(self.shown, line, problem, remedy)
 
     def close(self) -> None:
-        """Ends a reading that was given up. A traceback may hold it open, and Windows cannot replace an open file."""
+        """Lets go of the file. A traceback may hold a reading open, and Windows cannot replace an open file."""
+        self._kept = b""
         if self._raw:
             self._raw.close()
 
     @contextmanager
     def open_bytes(self) -> Iterator[IO[bytes]]:
         try:
-            with self.path.open("rb") as raw:
+            with self._open() as raw:
                 self._raw = raw
                 head = raw.peek(10)
                 opener = next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None)
@@ -187,6 +190,13 @@ class Source:
                 inputs.note_files([path])
                 break
         return path
+
+    def _open(self) -> io.BufferedReader[Any]:
+        """Telling a format takes several readings, and opening is most of what a tiny file costs."""
+        if not 0 < self.size <= _LARGEST_KEPT:
+            return self.path.open("rb")
+        self._kept = self._kept or self.path.read_bytes()
+        return io.BufferedReader(io.BytesIO(self._kept), _LARGEST_KEPT)
 
     def _too_long(self, line: int) -> InputError:
         return self.error(

@@ -117,6 +117,7 @@ class Batcher:
                 )
             )
             self._finished_bytes += source.bytes_read
+            source.close()
             self._current = None
         if batch.characters:
             yield batch
