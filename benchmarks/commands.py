@@ -14,7 +14,7 @@ from pathlib import Path
 
 import duckdb
 import fugashi
-from corpora import aozora_texts, spliced_copy
+from corpora import aozora_texts
 from measuring import IMPORTS, KOOUSQL, best_seconds, cost_of
 
 import koousql
@@ -110,12 +110,12 @@ def time_queries(data, folder):
         print(" | ".join([line, *cells, in_python, in_sql]), flush=True)
 
 
-def write_inputs(sentences, folder):
-    """The same sentences in each form, as the arguments that load it."""
+def write_inputs(sentences, others, folder):
+    """The same sentences in each form, as the arguments that load it. `others` are appended."""
     folder.mkdir(parents=True, exist_ok=True)
     texts = ["".join(sentences[start : start + 2]) for start in range(0, len(sentences), 2)]
     (folder / "one.txt").write_text("".join(texts), "utf-8")
-    (folder / "spliced.txt").write_text("".join(spliced_copy(sentences, 1)), "utf-8")
+    (folder / "others.txt").write_text("".join(others), "utf-8")
     (folder / "cp932.txt").write_text("\n".join(texts), "cp932", errors="ignore")
     (folder / "rows.jsonl").write_text("".join(json.dumps({"text": text, "n": 1}) + "\n" for text in texts))
     with (folder / "rows.csv").open("w", encoding="utf-8", newline="") as file:
@@ -134,13 +134,15 @@ def write_inputs(sentences, folder):
         "aozora": [folder / "ruby.txt", "--format", "aozora"],
         "mecab": [folder / "words.mecab"],
         "a file per two sentences": [folder / "tiny"],
-        "as much again, appended to those": [folder / "spliced.txt", "--append"],
+        "as much again, appended to those": [folder / "others.txt", "--append"],
     }
 
 
 def time_readers(data, folder):
-    sentences = [sentence for text in aozora_texts(data, 2) for sentence in split(text)][-100_000:]
-    inputs = [write_inputs(sentences[:size], folder / str(size)) for size in (10_000, 100_000)]
+    sentences = [sentence for text in aozora_texts(data, 3) for sentence in split(text)]
+    inputs = [
+        write_inputs(sentences[:size], sentences[-size:], folder / str(size)) for size in (10_000, 100_000)
+    ]
     print("input | 10,000 sentences | 100,000 sentences")
     for name in inputs[0]:
         costs = []
