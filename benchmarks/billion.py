@@ -14,7 +14,10 @@ from measuring import IMPORTS, KOOUSQL, PEERS, best_seconds, compile_koousql, co
 
 from koousql.text.splitting import split
 
-QUERIES = ["measures きっと", "endings きっと", "examples きっと", "measures", "measures 明日の朝"]
+QUERIES = [
+    *("measures きっと", "endings きっと", "examples きっと", "measures", "measures 明日の朝"),
+    "find せっかく…[動詞]のに",
+]
 
 
 def generate(data, folder, copies):
