@@ -8,6 +8,7 @@ import subprocess
 import sys
 from itertools import islice
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import typer
@@ -16,6 +17,7 @@ from koousql.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+WORKS = "aozora-old-kana/works.zip"
 INSTALL = re.compile(r"python3\.14 -m venv \.venv && \.venv/bin/pip install [^&]*&& ")
 
 
@@ -25,17 +27,20 @@ def blocks_of(page):
 
 @pytest.fixture(scope="module")
 def small_data(data, tmp_path_factory):
-    """The real corpora, with the two large ones cut short."""
+    """The real corpora, with the large ones cut short."""
     folder = tmp_path_factory.mktemp("data")
     for path in data.iterdir():
-        if path.name not in ("aozora", "chat"):
+        if path.name not in ("aozora", "chat", "aozora-old-kana"):
             (folder / path.name).symlink_to(path)
-            continue
-        first = min(path.glob("*.xz"))
-        (folder / path.name).mkdir()
+    for name, size in (("aozora", 120), ("chat", 40_000)):
+        first = min((data / name).glob("*.xz"))
+        (folder / name).mkdir()
         with lzma.open(first) as lines:
-            head = b"".join(islice(lines, 120 if path.name == "aozora" else 40_000))
-        (folder / path.name / first.name).write_bytes(lzma.compress(head, preset=0))
+            (folder / name / first.name).write_bytes(lzma.compress(b"".join(islice(lines, size)), preset=0))
+    (folder / "aozora-old-kana").mkdir()
+    with ZipFile(data / WORKS) as works, ZipFile(folder / WORKS, "w") as some:
+        for name in works.namelist()[::4]:
+            some.writestr(name, works.read(name))
     return folder
 
 
