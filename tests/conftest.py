@@ -1,4 +1,3 @@
-import gc
 import os
 import subprocess
 import sys
@@ -13,10 +12,6 @@ import koousql
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or every collection would walk the imported libraries
 
 
 @pytest.fixture(scope="session")
