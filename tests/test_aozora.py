@@ -1,3 +1,4 @@
+import gzip
 import io
 import re
 import zipfile
@@ -72,7 +73,8 @@ def test_markup_goes_and_text_stays(tmp_path_factory, pieces):
 def test_a_work_without_a_legend_is_known_by_its_footer(write):
     body = "雨だ。\n底本：と書いた。\n" + "雪だ。\n" * 20_000
     work = re.sub(f"(?s){RULE}.*{RULE}", "", WORK).format(body)
-    assert documents_in(write("a.txt", work.encode("cp932")))[0][1][0].strip() == body.strip()
+    for path in (write("a.txt", work.encode("cp932")), write("a.txt.gz", gzip.compress(work.encode()))):
+        assert documents_in(path)[0][1][0].strip() == body.strip()
 
 
 def test_joined_works_stay_apart(write):

@@ -7,7 +7,7 @@ import io
 import lzma
 import re
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from compression import zstd
 from contextlib import contextmanager, suppress
@@ -33,6 +33,7 @@ _OPENERS: dict[tuple[bytes, ...], Any] = {
 _BLOCK_CHARACTERS = 1 << 16
 _HEAD_CHARACTERS = 1 << 15
 _TAIL_BYTES = 2000
+_LARGEST_UNPACKED_FOR_TAIL = 2_000_000
 _LARGEST_KEPT = 4096
 _UNDECODABLE = "\udc80"  # no decoder yields this
 codecs.register_error("koousql-mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
@@ -176,12 +177,14 @@ class Source:
         return Sample(self, head, head.split("\n")[: None if len(head) < _HEAD_CHARACTERS else -1])
 
     def tail(self) -> str:
-        """The last few lines, unless the file is compressed."""
+        """The last few lines, unless the file is both compressed and large."""
         with self.open_bytes() as stream:
-            if not stream.seekable():
+            if stream.seekable():
+                stream.seek(max(0, self.size - _TAIL_BYTES))
+            elif self.size > _LARGEST_UNPACKED_FOR_TAIL:
                 return ""
-            stream.seek(max(0, self.size - _TAIL_BYTES))
-            return stream.read().decode(self._codec or "utf-8", "ignore")
+            end = b"".join(deque(iter(partial(stream.read, 1 << 16), b""), maxlen=2))
+            return end[-_TAIL_BYTES:].decode(self._codec or "utf-8", "ignore")
 
     def beside(self, suffix: str) -> Path:
         """The file of the same name with another extension, in either case."""
