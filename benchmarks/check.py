@@ -142,7 +142,7 @@ def draw(uses, is_strict):
     """Each trigger in turn, from whole sentences of up to 100 characters with just one required trigger."""
     triggers_in = Counter(text for *_, text in uses)
     of_trigger = defaultdict(list)
-    for trigger, family, form, text in random.Random(20).sample(uses, len(uses)):
+    for trigger, family, form, text in random.Random(21).sample(uses, len(uses)):
         is_plain = triggers_in[text] == text.count(form) == 1 and re.fullmatch(r"[^「」『』\s]{,99}。", text)
         is_plain = is_plain and (not is_strict or has_one_ending(family, text.partition(form)[2]))
         if is_plain and len(of_trigger[trigger]) < 20 and (changed := broken(family, form, text)):

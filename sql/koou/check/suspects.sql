@@ -24,7 +24,7 @@ sentences as (
         list(coalesce(modern_surface, surface) order by position) as surfaces,
         list(start_offset order by position) as starts,
         list(stop_offset order by position) as stops,
-        list(regexp_matches(pos, '助動詞|判定詞|接続助詞|終助詞|準体助詞|非自立|接尾') order by position) as leans
+        list(regexp_matches(pos, '助動詞|判定詞|接続助詞|係助詞|終助詞|準体助詞|非自立|接尾') order by position) as leans
     from {{ words }}
     group by all
 ),
