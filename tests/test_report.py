@@ -207,6 +207,19 @@ def test_a_page_holds_no_path_and_no_column_that_it_does_not_show(write, corpus_
     assert "SECRET" not in page.read_text("utf-8")
 
 
+@pytest.mark.parametrize("options", [{}, {"group_by": "sex"}, {"where": "sex=f"}])
+def test_a_page_holds_only_the_columns_of_a_metadata_table_that_it_reads(write, db, tmp_path, options):
+    texts = ["きっと雨だろう。", "きっと晴れる。"] * 4
+    koousql.load(write("a.csv", "text,who\n" + "".join(f"{text},w{n}\n" for n, text in enumerate(texts))), db)
+    people = "".join(f"w{n},{'fm'[n // 4]},SECRET-{n}\n" for n in range(len(texts)))
+    with koousql.open(db, metadata=write("people.csv", "who,sex,mail\n" + people)) as corpus:
+        page = corpus.report(tmp_path / "report.html", **options)
+        assert corpus.uses("きっと")["mail"][0] == "SECRET-0"
+    assert "SECRET" not in page.read_text("utf-8") + str(packed(page))
+    if "where" not in options:
+        assert [each["columns"] for each in packed(page)["koou"]["splits"]] == [["sex"]]
+
+
 def test_the_evaluation_takes_the_min_count_that_its_notes_advise(corpus_of, write, tmp_path, caplog):
     corpus, gold = (
         corpus_of("きっと雨だろう。", "雪。"),

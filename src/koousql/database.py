@@ -1,6 +1,6 @@
 """An open database with its chosen corpora, and the running of one question's relations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ class Query:
     def __init__(self, connection: Connection, metadata: PathLike | None = None) -> None:
         self.connection = connection
         self.metadata = metadata
-        self.documents: dict[tuple[int, ...], Relation] = {}  # by corpus ids; see koou/documents.py
+        self.documents: dict[tuple[int, ...], Callable[..., Relation]] = {}  # see koou/documents.py
         self.notes: list[str] = []
         self._script = Script()
         self._tables: set[Relation] = set()

@@ -156,9 +156,8 @@ def _subcorpus(
     read = {name: columns[name.casefold()] for name in names if name.casefold() in columns}
     needed = dict.fromkeys((columns if has_all_columns else read).values())
     metadata = tuple(each for each in needed if each.key is not None)
-    fields = relation(
-        "koou/subcorpora/document_fields", documents=documents_of(query, corpus_ids), metadata=metadata
-    ).kept()
+    documents = documents_of(query, corpus_ids, tuple(each.key or "" for each in metadata))
+    fields = relation("koou/subcorpora/document_fields", documents=documents, metadata=metadata).kept()
     subcorpus = Subcorpus(
         fields,
         " and ".join(f"({each.sql})" for each in tests) or None,
