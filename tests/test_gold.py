@@ -85,6 +85,15 @@ def test_a_filled_sample_is_a_gold_table(corpus, tmp_path):
     assert pairs(path) == [("たぶん", "だろう", True)]
 
 
+@pytest.mark.parametrize("field", ["label", "評価"])
+def test_a_samples_metadata_is_not_taken_for_its_labels(write, corpus_from, tmp_path, field):
+    reviews = corpus_from(write("reviews.csv", f"text,{field}\nたぶん雨だろう。,0\nたぶん雪でしょう。,1\n"))
+    reviews.sample("たぶん").save(path := tmp_path / "sample.xlsx")
+    fill(path, "ending", ["だろう", "でしょう"])
+    assert pairs(path) == [("たぶん", "だろう", True), ("たぶん", "でしょう", True)]
+    assert "labels are not read" in read_gold(Source.of(path)).notes[0]
+
+
 @pytest.mark.parametrize(
     ("sheet", "column", "value"),
     [

@@ -65,6 +65,8 @@ def open_pairs(source: Source) -> Sheet | None:
 
 def is_coded(columns: Sequence[str]) -> bool:
     """Whether a row is a use of the trigger, as in the sheets of `sample` and `uses`, and not a pair."""
+    if {"id", "before", "key", "after"} <= {*columns}:  # its metadata may well have a field "label"
+        return True
     return "id" in columns and "label" not in columns and bool({"ending", "exclude", "key"} & {*columns})
 
 
@@ -72,7 +74,8 @@ def read_gold(source: Source) -> GoldTable:
     # Asking again for a header that is not there raises the error that describes it.
     sheet = open_pairs(source) or read_sheet(source, GOLD_HEADINGS, ["trigger", "response"])
     if is_coded(sheet.columns):
-        return GoldTable(source, _sampled_pairs(source), [], [])
+        note = f"{source.name}: in a sheet of uses, labels are not read. Mark a wrong row under exclude."
+        return GoldTable(source, _sampled_pairs(source), [], [note] * ("label" in sheet.columns))
     rows = list(sheet.rows)
     column = "response" if "response" in sheet.columns else "ending"
     own = [name for name in sheet.columns if name not in ("trigger", column, "label", "judge", "examples")]
