@@ -118,6 +118,16 @@ def test_only_the_column_corpus_takes_in_every_corpus(database):
                 both.frequency("きっと", where=where)
 
 
+def test_a_corpus_with_no_word_rules_is_searched_but_has_no_triggers(write, db):
+    koousql.load(write("a.bio", "雨\tB-X\nだ\tO\n"), db, "tagged")
+    with koousql.open(db) as corpus, pytest.raises(koousql.DatabaseError, match="no word rules"):
+        corpus.endings(group_by="corpus")
+    koousql.load(write("a.txt", TEXTS[0]), db, "plain")
+    with koousql.open(db) as corpus:
+        assert corpus.endings(group_by="corpus")["corpus"] == ["plain"]
+        assert corpus.find("雨", group_by="corpus")["corpus"] == ["plain", "tagged"]
+
+
 def test_a_field_may_have_any_name_that_the_queries_use(tmp_path, corpus_from):
     jinja = environment()
     templates = [

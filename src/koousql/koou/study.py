@@ -43,16 +43,17 @@ class Studied:
         return self.subcorpus.of(self.uses)
 
 
-def corpora_of(database: Database, study: Study) -> list[CorpusRecord]:
+def corpora_of(database: Database, study: Study, *, needs_word_rules: bool = True) -> list[CorpusRecord]:
     """Those chosen; or all, if an expression names the column `corpus` or a sheet says which uses count."""
     if unknown := sorted(set(study) - set(Study.__annotations__)):
         raise unknown_choice("option", unknown[0], Study.__annotations__)
-    if (
-        database.chosen
-        or study.get("coded")
-        or mentions(database.connection, "corpus", study.get("where"), study.get("group_by"))
+    if database.chosen:
+        return database.chosen
+    if study.get("coded") or mentions(
+        database.connection, "corpus", study.get("where"), study.get("group_by")
     ):
-        return database.chosen or [each for each in database.chosen_or_all() if each.settings["words"]]
+        every = database.chosen_or_all()
+        return [each for each in every if each.settings["words"] or not needs_word_rules] or every
     return [database.only_corpus()]
 
 

@@ -70,7 +70,7 @@ def find(
     if sort is not None and sort not in _SORTS:
         raise unknown_choice("order", sort, _SORTS)
     keys = [Key(sort, _SORTS[sort], "surface", "\t")] if sort else _count_keys(parsed, count_by)
-    corpora = corpora_of(database, Study(where=where, group_by=group_by))
+    corpora = corpora_of(database, Study(where=where, group_by=group_by), needs_word_rules=False)
     with database.query() as query:
         subcorpus = subcorpus_of(query, corpora, where, group_by)
         if reads_predicate(subcorpus):
