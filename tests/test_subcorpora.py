@@ -105,6 +105,19 @@ def test_groups(one, group_by, columns, groups):
     assert list(zip(*(result[name] for name in columns), strict=True)) == groups
 
 
+def test_two_groups_cannot_share_a_name(one):
+    assert one.frequency("きっと", group_by=["code", "CODE"])["code"] == ["007", "7"]
+    with pytest.raises(koousql.UsageError, match='two groups are called "age"'):
+        one.frequency("きっと", group_by=["age", "age // 10 as age"])
+
+
+@pytest.mark.parametrize(("field", "shown"), [(" sex ", " sex "), ("シ\u3099ャンル", "ジャンル")])
+def test_a_report_divides_by_a_field_whose_name_is_untidy(tmp_path, corpus_from, field, shown):
+    corpus = corpus_from(write_records(tmp_path / "a.jsonl", {field: "bbaa"}))
+    assert corpus.frequency("きっと", group_by=f'"{field}"')[shown] == ["a", "b"]
+    assert f": {shown}<" in corpus.report(tmp_path / "report.html").read_text("utf-8")
+
+
 def test_only_the_column_corpus_takes_in_every_corpus(database):
     with koousql.open(database) as both:
         assert both.frequency("きっと", where="upper(corpus) <> 'X'")["uses"] == [8]

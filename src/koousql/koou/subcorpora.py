@@ -149,7 +149,10 @@ def _subcorpus(
 ) -> Subcorpus:
     try:
         tests = [_condition(query, each, columns) for each in conditions]
-        groups = dict(group for each in groupings for group in _groups(query, each, columns))
+        groups: dict[str, Expression] = {}
+        for name, group in (group for each in groupings for group in _groups(query, each, columns)):
+            if groups.setdefault(name, group).sql.casefold() != group.sql.casefold():
+                raise UsageError(f'two groups are called "{name}".', "Give one of them another name.")
     except NoExpressionError as error:
         raise _unreadable(f"{error}.", columns) from None
     names = (name for each in (*tests, *groups.values()) for name in each.columns())
@@ -194,7 +197,7 @@ def columns_of(query: Query, corpus_ids: list[int], added: Sequence[str] = ()) -
     columns = {name: Column(name, type) for name, type in _BUILT_IN.items()}
 
     def add(given: str, **details: Any) -> None:
-        name = given or "_"
+        name = unicodedata.normalize("NFC", given) or "_"  # as the expressions are
         while name.casefold() in _TAKEN or name.casefold() in columns:
             name = f"meta_{name}"
         columns.setdefault(given.casefold(), columns.setdefault(name.casefold(), Column(name, **details)))

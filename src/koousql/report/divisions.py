@@ -30,13 +30,13 @@ def usual_divisions(query: Query, corpora: Sequence[CorpusRecord]) -> list[Divis
         return subcorpus_of(query, corpora, corpus and f"corpus = {literal(corpus)}", group)
 
     def values(name: str) -> list[str]:
-        return values_of(query, divided(name).fields, name)
+        return values_of(query, divided(identifier(name)).fields, name)
 
     columns = dict.fromkeys(columns_of(query, [each.corpus_id for each in corpora]).values())
     times = [each for each in columns if _is_time(each)]
     coarsest = sorted((each.divides, each.name) for each in columns if each.divides and each not in times)
     fields = [*["kana"] * bool(values("kana")[1:]), *(name for _, name in coarsest)][:_FIELDS_SHOWN]
-    groups = dict.fromkeys(("in_quote", *fields), 0)
+    groups = dict.fromkeys(("in_quote", *map(identifier, fields)), 0)
     if dated := next(((each, known) for each in times if (known := values(each.name))[1:]), None):
         groups.update([_periods(*dated)])
     within = [each.corpus for each in corpora] if corpora[1:] else [None]
