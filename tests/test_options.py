@@ -29,6 +29,9 @@ def weather(tmp_path_factory):
         ("query examples きっと だろう --rules missing", "--rules"),
         ("query examples きっと --seed 2", "--seed"),
         ("query examples きっと --sample 2 --top 0", "--top"),
+        ("query examples きっと ∅ --ending だろう", "--ending"),
+        ("query find きっと --seed 2", "--seed"),
+        ("query find きっと --sample 2 --top 0", "--top"),
         ("query uses きっと --seed 0", "--seed"),
         ("query endings --shares", "--shares"),
         ("query endings --wide --top 3", "--top"),
@@ -54,6 +57,25 @@ def test_an_option_with_no_effect_is_refused(weather, command, unused):
     done = CliRunner().invoke(app, [*command.split(), "--db", str(weather.path)])
     assert isinstance(done.exception, koousql.UsageError)
     assert unused in str(done.exception)
+
+
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [
+        ("examples", "top"),
+        ("examples", "sample"),
+        ("uses", "sample"),
+        ("sample", "size"),
+        ("find", "context"),
+    ],
+)
+def test_a_negative_number_is_refused_under_its_own_option(weather, name, option):
+    with pytest.raises(koousql.UsageError, match=f"--{option} must be 0 or more"):
+        getattr(weather, name)("きっと", **{option: -1})
+
+
+def test_columns_of_one_name_can_be_selected(weather):
+    assert weather.sql("select 1 as a, 2 as b, 3 as a").select("b", "a").columns == ["b", "a", "a"]
 
 
 @pytest.mark.parametrize("name", ["endings", "frequency", "measures", "uses", "pool", "precision"])

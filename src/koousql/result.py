@@ -35,7 +35,8 @@ class Result:
         if unknown := [name for name in columns if name not in self.columns]:
             raise unknown_choice("column", unknown[0], self.columns)
         layout = replace(self.layout, hide=(), bar=None, figure=None)
-        return replace(self, table=self.table.select(columns), layout=layout)
+        places = [place for name in columns for place in self.table.schema.get_all_field_indices(name)]
+        return replace(self, table=self.table.select(places), layout=layout)
 
     def to_arrow(self) -> pa.Table:
         return self.table

@@ -1,7 +1,7 @@
 """The sentences behind the figures: a concordance to read, and sheets to code."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -50,17 +50,14 @@ def examples(
     `response` gives the sentences behind a row of `measures`; `ending` or `family` the uses behind a
     row of `endings`. `context` adds that many sentences on each side.
     """
-    if response is not None and tidy_ending(response) in UNLINKED:
-        response, ending = None, response
     if response is not None and ending:
         raise UsageError("a response belongs to `measures`, and --ending to `endings`.", "Give one.")
+    if response is not None and tidy_ending(response) in UNLINKED:
+        response, ending = None, response
     if tidy_ending(family or "") in UNLINKED:
         family = tidy_ending(family or "")
     refuse_unused(examples, "on examples", group_by=study.get("group_by"))
-    if sample is None:
-        refuse_unused(examples, "without --sample", seed=seed)
-    else:
-        refuse_unused(examples, "with --sample", top=top)
+    check_draw(examples, top, sample, seed)
     corpora = corpora_of(database, study)
     with database.query() as query:
         limit, draw = (top, None) if sample is None else (sample, seed)
@@ -91,6 +88,7 @@ def uses(
     **study: Unpack[Study],
 ) -> Result:
     """One row per use, all or a random `sample` per trigger, to correct and hand back as `coded`."""
+    require_at_least(0, sample=sample or 0)
     if not sample:
         refuse_unused(uses, "without --sample", seed=seed)
     return _sheet(database, triggers, sample or 0, seed, context, study, is_blank=False)
@@ -106,7 +104,17 @@ def sample(
     **study: Unpack[Study],
 ) -> Result:
     """A random sample of each trigger's sentences, with the ending left blank for a judge."""
+    require_at_least(0, size=size)
     return _sheet(database, triggers, size, seed, context, study, is_blank=True)
+
+
+def check_draw(query: Callable[..., Result], top: int, sample: int | None, seed: int) -> None:
+    """A concordance shows its first lines or a random sample."""
+    require_at_least(0, top=top, sample=sample or 0)
+    if sample is None:
+        refuse_unused(query, "without --sample", seed=seed)
+    else:
+        refuse_unused(query, "with --sample", top=top)
 
 
 def with_titles(concordance: Result) -> Result:
@@ -218,7 +226,6 @@ def _choose(
     once_a_sentence: bool = False,
 ) -> Relation:
     """Also notes what is left out."""
-    require_at_least(0, top=limit)
     chosen = relation(
         "koou/examples/chosen",
         selected=selected,

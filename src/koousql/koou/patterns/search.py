@@ -7,8 +7,8 @@ from typing import NamedTuple
 from koousql.database import Database, Query
 from koousql.db.catalog import CorpusRecord
 from koousql.db.relations import Relation, Sql, relation, union
-from koousql.errors import UsageError, require_at_least, unknown_choice
-from koousql.koou.examples import lines, with_titles
+from koousql.errors import UsageError, unknown_choice
+from koousql.koou.examples import check_draw, lines, with_titles
 from koousql.koou.patterns.syntax import parse
 from koousql.koou.patterns.tree import ALIASES, COLUMNS, Pattern
 from koousql.koou.profiles import group_sizes
@@ -61,12 +61,12 @@ def find(
     `sort` is left, right or match. With `count_by`, such as "lemma" or "v.lemma" for the label v, or with
     `group_by`, the matches are counted instead, and `top` is per group.
     """
-    require_at_least(0, top=top, sample=sample or 0, context=context)
     parsed, is_counted = parse(pattern), bool(count_by or group_by)
     if is_counted and (sort or sample is not None or context):
         raise UsageError(
             "--sort, --sample and --context shape lines, and a count has none.", "Leave them out."
         )
+    check_draw(find, top, sample, seed)
     if sort is not None and sort not in _SORTS:
         raise unknown_choice("order", sort, _SORTS)
     keys = [Key(sort, _SORTS[sort], "surface", "\t")] if sort else _count_keys(parsed, count_by)
