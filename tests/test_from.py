@@ -1,6 +1,7 @@
 """--from counts no pairs for a query that reads none, and must still answer as a stored corpus does."""
 
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -29,11 +30,12 @@ def db(tmp_path_factory):
         "find だろう",
         "collocates 雨 --min-count 1",
         "measures",
+        "frequency --where 'document in (select document from documents)'",
     ],
 )
 def test_from_answers_as_a_stored_corpus(db, query):
     stored, temporary = (
-        CliRunner().invoke(app, ["query", *query.split(), "--format", "csv", option, str(path)])
+        CliRunner().invoke(app, ["query", *shlex.split(query), "--format", "csv", option, str(path)])
         for option, path in (("--db", db), ("--from", TEXT))
     )
     assert stored.stdout.count("\n") > 1

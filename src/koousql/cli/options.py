@@ -227,7 +227,8 @@ def _extras_for(method: Callable[..., Result], values: dict[str, Any]) -> Extras
     module = method.__module__.rpartition(".")[2]
     if module == "measures":
         return Extras(views=bool(values["where"]))  # only a subquery there could read one
-    return Extras(pairs=False, views=False) if module in _WITHOUT_PAIRS else Extras()
+    has_subquery = "from" in f"{values.get('where')} {values.get('group_by')}".lower()
+    return Extras(pairs=False, views=False) if module in _WITHOUT_PAIRS and not has_subquery else Extras()
 
 
 def asks(method: Callable[..., Result]) -> Callable[[Command], Command]:
