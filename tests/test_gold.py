@@ -78,6 +78,14 @@ def test_any_spelling_finds_the_trigger(corpus, write):
     assert (result["gold"], result["precision"]) == ([1, 1], [1, 1])
 
 
+def test_a_pattern_comes_back_from_its_pool_as_it_was_typed(corpus, tmp_path):
+    pattern = "たぶん 彼 [助詞]"  # with no spaces it would not find 多分
+    corpus.pool(pattern, min_count=1, examples=0).save(path := tmp_path / "pool.xlsx")
+    fill(path, "label", ["○"])
+    for named in (pattern, None):
+        assert corpus.precision(named, gold=path, by="co", min_count=1)["trigger"] == [pattern, "MEAN"]
+
+
 def test_a_filled_sample_is_a_gold_table(corpus, tmp_path):
     corpus.sample("たぶん").save(path := tmp_path / "sample.xlsx")
     fill(path, "ending", ["だろう", "だろう", "雪", "∅"])

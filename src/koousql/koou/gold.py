@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from koousql.files.sheets import NoHeaderError, Row, Sheet, fold, read_sheet
 from koousql.files.source import Source
+from koousql.koou.patterns import syntax
 from koousql.koou.sheets import CODED_HEADINGS, NO_ENDING, UNLINKED, read_coded, tidy_ending
 
 GOLD_HEADINGS = {
@@ -25,6 +26,7 @@ _WRONG = "× ✕ ✖ ✗ ✘ ╳ ☓ ❌ x 0 no n false f ng wrong incorrect 誤
 _LABELS = dict.fromkeys(_CORRECT.split(), True) | dict.fromkeys(_WRONG.split(), False)
 _NO_RESPONSE = (*UNLINKED, "?")  # Excel's Shift JIS saves ∅ as ?
 _LONGEST_TEXT = 100
+_PLACEHOLDERS = "〜～~…"
 
 
 class GoldRow(NamedTuple):
@@ -52,7 +54,8 @@ def label_of(text: str) -> bool | None:
 
 
 def tidy_trigger(text: str) -> str:
-    return "".join(text.replace("\ufeff", "").split()).strip("〜～~…")
+    name = "".join(text.replace("\ufeff", "").split()).strip(_PLACEHOLDERS)
+    return syntax.tidy(text).strip(f"{_PLACEHOLDERS} ") if syntax.is_pattern(name) else name
 
 
 def open_pairs(source: Source) -> Sheet | None:
