@@ -67,6 +67,20 @@ def test_the_probe_is_seeded(folder):
     assert probe_f1(1) == probe_f1(1) != probe_f1(2)
 
 
+def test_a_probe_that_is_asked_for_again_keeps_its_note(folder, monkeypatch):
+    monkeypatch.setattr("koousql.entities.probe.MOST_TRAINING_WORDS", 100)
+    with koousql.open(folder / "db", "test") as corpus:
+        for _ in range(2):
+            assert "The probe trained on a sample of 100 words." in corpus.difficulty(train="train").notes
+
+
+def test_conflicts_by_class_count_every_kind(folder):
+    with koousql.open(folder / "db", "test") as corpus:
+        for option in ({"kinds": "classes"}, {"top": 3}):
+            with pytest.raises(koousql.UsageError, match="no effect with --by-class"):
+                corpus.conflicts(by_class=True, **option)
+
+
 def test_correlation_shows_the_baseline(folder, write):
     scores = write("s.csv", "class,f1\nCODE,99\nCITY,97\nWHIM,20\nSTAR,50\n")
     with koousql.open(folder / "db", "test") as corpus:

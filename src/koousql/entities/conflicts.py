@@ -10,7 +10,7 @@ from koousql.entities.defaults import SEED, TOP
 from koousql.entities.judging import against_corpus
 from koousql.entities.predictions import Predictions, reading_options
 from koousql.entities.staging import Text
-from koousql.errors import UsageError, require_at_least
+from koousql.errors import UsageError, refuse_unused, require_at_least
 from koousql.files.options import PredictionOptions
 from koousql.output import Layout
 from koousql.progress import Progress
@@ -43,6 +43,8 @@ def conflicts(
         if kinds or by_class:
             raise UsageError("suspects are one ranking.", "Leave out --kind and --by-class.")
         return _suspects(db, scope, classes, top, predictions, options, seed, progress)
+    if by_class:
+        refuse_unused(conflicts, "with --by-class, which counts every conflict", kind=kinds or None, top=top)
     if seed != SEED:
         raise UsageError("--seed is the probe's.", "Add --suspects.")
     corpus_id, chosen = scope.only.corpus_id, choose("kind of conflict", kinds, CONFLICT_KINDS)

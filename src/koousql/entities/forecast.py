@@ -20,7 +20,9 @@ from koousql.result import Result
 _FEWEST_MENTIONS = 10
 
 # An open database does not change, and a report asks for the same probe several times.
-_last_probe: WeakKeyDictionary[Connection, tuple[object, dict[int, probe.Findings]]] = WeakKeyDictionary()
+_last_probe: WeakKeyDictionary[Connection, tuple[object, dict[int, probe.Findings], list[str]]] = (
+    WeakKeyDictionary()
+)
 
 
 def difficulty(
@@ -67,9 +69,13 @@ def forecast(db: Database, query: Query, scope: Labelled, seed: int, progress: P
         )
     asked = (scope.ids, scope.train_id, seed)
     if _last_probe.get(db.connection, [None])[0] != asked:
-        _last_probe[db.connection] = asked, probe.run(list(_trials(query, scope, seed)), seed, progress)
+        notes: list[str] = []
+        trials = list(_trials(query, scope, seed, notes))
+        _last_probe[db.connection] = asked, probe.run(trials, seed, progress), notes
+    _, found, notes = _last_probe[db.connection]
+    query.notes += notes
     results = []
-    for corpus_id, findings in _last_probe[db.connection][1].items():
+    for corpus_id, findings in found.items():
         judged = findings.judged(corpus_id)
         figures = observed(tallies_of(judged))
         results.append(
@@ -88,7 +94,7 @@ def forecast(db: Database, query: Query, scope: Labelled, seed: int, progress: P
     ).kept()
 
 
-def _trials(query: Query, scope: Labelled, seed: int) -> Iterator[probe.Trial]:
+def _trials(query: Query, scope: Labelled, seed: int, notes: list[str]) -> Iterator[probe.Trial]:
     tests = {corpus_id: probe.examples_of(query, corpus_id) for corpus_id in scope.ids}
     if scope.train:
         splits = [(probe.shuffled(probe.examples_of(query, scope.train.corpus_id), seed), tests)]
@@ -99,4 +105,4 @@ def _trials(query: Query, scope: Labelled, seed: int) -> Iterator[probe.Trial]:
             for rest, part in probe.folds(probe.shuffled(examples, seed))
         ]
     for examples, parts in splits:
-        yield probe.Trial(probe.within_limit(examples, query.notes), parts)
+        yield probe.Trial(probe.within_limit(examples, notes), parts)
