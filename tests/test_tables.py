@@ -79,8 +79,27 @@ def test_any_column_can_be_named_and_repeated_headings_are_kept(write):
     ]
 
 
-def test_a_cell_that_starts_with_a_quotation_keeps_it(write):
-    assert documents_in(write("a.tsv", 'n\ttext\n1\t"雨"と言う。\n'))[0][1] == ['"雨"と言う。']
+@pytest.mark.parametrize("text", ['"雨"と言う。', '"雨" と言う。'])
+def test_a_cell_that_starts_with_a_quotation_keeps_it(write, text):
+    assert documents_in(write("a.tsv", f"n\ttext\n1\t{text}\n"))[0][1] == [text]
+
+
+def test_a_row_of_data_is_not_taken_for_the_header(write, tmp_path):
+    rows = [["種別", "内容"], ["質問", "雨か。"], ["回答", "雨だ。"], ["回答", "雪だ。"]]
+    pq.write_table(pa.table({"種別": ["text", "text"], "内容": ["雨だ。", "雪だ。"]}), tmp_path / "a.parquet")
+    saved = write("a.csv", "\n".join(map(",".join, rows)))
+    for path in (saved, workbook(tmp_path / "a.xlsx", talk=rows), tmp_path / "a.parquet"):
+        with pytest.raises(koousql.InputError, match="widest row is: 種別, 内容"):
+            documents_in(path)
+        assert documents_in(path, text_column="内容")[-1][1] == ["雪だ。"]
+    joined = write("b.csv", "Q1,Q2\n年代,回答\n20代,雨だ。\n年代,回答\n30代,雪だ。")
+    assert [each[1] for each in documents_in(joined)] == [["雨だ。"], ["雪だ。"]]
+
+
+def test_the_file_of_labels_may_lie_in_the_folder(write, corpus_from):
+    labels = write("in/labels.txt", "O\nB-LOC\n")
+    write("in/a.jsonl", '{"text": "東京だ。", "entities": [[0, 2, "LOC"]]}')
+    assert texts(corpus_from(labels.parent, labels=labels)) == ["東京だ。"]
 
 
 @pytest.mark.parametrize(

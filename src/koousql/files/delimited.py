@@ -1,6 +1,7 @@
 """The rows of CSV or TSV text."""
 
 import csv
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -44,7 +45,8 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[s
                     'Put the whole cell in double quotes, and write each one inside it twice ("").',
                 ) from None
             # Typed by hand: a space follows a closing quote, or a cell only starts with a quotation.
-            quoting: Any = csv.QUOTE_MINIMAL if '" ' in row_lines[0] else csv.QUOTE_NONE
+            is_padded = re.search(f'" +(?:{separator}|$)', row_lines[0])
+            quoting: Any = csv.QUOTE_MINIMAL if is_padded else csv.QUOTE_NONE
             cells = next(csv.reader(row_lines, reader.dialect, quoting=quoting, strict=False))
         if len(row_lines) > 1 and tabs and all(line.count("\t") == tabs for line in row_lines if line):
             # Each line is a whole row, so the quotes that tie them together are strays.

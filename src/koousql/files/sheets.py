@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from koousql.errors import InputError
@@ -146,6 +146,7 @@ class _HeaderSearch:
     def _search(self, lines: Lines) -> _Table | None:
         known = {fold(other): name for name, others in self.headings.items() for other in (name, *others)}
         lines = (row for row in lines if "".join(row[1]).strip())
+        is_below_row = False  # of several cells, so no mere title
         for line, cells in islice(lines, _ROWS_ABOVE_HEADER):
             if len(cells) > limits.MOST_COLUMNS:
                 raise self.source.error(
@@ -153,7 +154,13 @@ class _HeaderSearch:
                 )
             written = list(map(_tidy, cells))
             if set(self.required) <= {known.get(fold(cell)) for cell in written} | set(written):
-                return _Table(self._columns(line, written, known), _without(cells, lines, self.source))
+                columns, lines = self._columns(line, written, known), _without(cells, lines, self.source)
+                below = list(islice(lines, _ROWS_ABOVE_HEADER if is_below_row else 0))
+                # A value such as text or 回答 comes again in its column, and a heading does not.
+                found = {(place, cells[place]) for place, name in enumerate(columns) if name in self.required}
+                is_data = any(found <= set(enumerate(row)) for _, row in below)
+                return None if is_data else _Table(columns, chain(below, lines))
+            is_below_row |= sum(map(bool, written)) > 1
             self.widest = max(self.widest, [cell[:20] for cell in written if cell], key=len)
         return None
 

@@ -135,7 +135,7 @@ def _plan_reading(
         checks.check_analysis(f'corpus "{extended.corpus}"', stored)
     rules.counting_rules(dictionary.tagset, options.rules)  # a faulty rule should not wait for the tokenizer
     metadata = MetadataTable(options.metadata) if options.metadata else None
-    no_input = [path for path in (workspace.shards.parent, options.metadata, options.rules) if path]
+    no_input = filter(None, (workspace.shards.parent, options.metadata, options.rules, options.labels))
     sources = find_sources(
         paths, options, registry.is_input, workspace.scratch, notes, no_input, base.sources.values()
     )
