@@ -1,8 +1,10 @@
 """Word, PDF, HTML, subtitles, WikiExtractor, transcripts and nested JSON, and files that are none of these."""
 
 import bz2
+import gzip
 import io
 import json
+import tarfile
 import zipfile
 
 import pytest
@@ -65,11 +67,30 @@ def test_word_gives_its_body_as_corrected_and_without_ruby(write):
         assert sentences_in(write(name, word_file(body))) == ["題", "決して行かない。", "図"]
 
 
+def test_word_keeps_the_word_under_ruby_that_is_a_field(write):
+    def field(*codes):
+        runs = "".join(f"<w:r><w:instrText>{code}</w:instrText></w:r>" for code in codes)
+        return f"<w:r><w:fldChar/></w:r>{runs}<w:r><w:fldChar/></w:r>"
+
+    first = field(r'EQ \* jc2 \* "Font:明朝" \* hps10 \o\ad(\s\up 9(', "けっ", "),", "決", ")")
+    second = field(r" eq \o\ac(\s\up 9(い),行)")
+    body = (
+        f"<w:p>{first}<w:r><w:t>して</w:t></w:r>{second}{field('PAGE')}<w:r><w:t>かない。</w:t></w:r></w:p>"
+    )
+    assert sentences_in(write("a.docx", word_file(body))) == ["決して行かない。"]
+
+
 def test_a_pdf_loses_its_heads_numbers_and_ruby_and_keeps_a_sentence_over_two_pages(write):
     head = (50, 800, 10, "雨の研究")
     first = [head, (50, 750, 10, "一　序"), (80, 739, 5, "あす"), (50, 730, 10, FIRST), (290, 40, 10, "１")]
     second = [head, (50, 750, 10, SECOND), (50, 730, 10, "終わり"), (290, 40, 10, "２")]
     assert sentences_in(write("a.pdf", pdf_file(first, second))) == ["一　序", FIRST + SECOND, "終わり"]
+
+
+def test_small_print_keeps_its_kana(write):
+    page = [(86, 762, 6, "あす"), (50, 750, 12, FIRST + SECOND), (50, 90, 8, "決して雨は降らない")]
+    page += [(50, 80, 8, SECOND)]
+    assert sentences_in(write("a.pdf", pdf_file(page))) == [FIRST + SECOND, "決して雨は降らない", SECOND]
 
 
 def test_vertical_text_is_read_down_its_columns(write):
@@ -90,6 +111,19 @@ def test_a_page_gives_what_a_reader_sees(write):
     path = write("a.txt", page.encode("cp932"))
     assert sentences_in(path) == ["題", "決して行かない。", "New York & 東京", "次だ", "一", "二"]
     assert documents_in(path)[0][2] == {"title": "雨"}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<html><body><p>雨。</p></body></html><p>雪。",
+        "<html><body>雨。</body></html>\n<!DOCTYPE html><html><title>題</title><body>雪。</body></html>",
+        "<main hidden>霧。</main><main>雨。</main>霧。<main>雪。</main>",
+        "<p>雨。<iframe><p>霧。</p></iframe><noframes><p>霧。</p></noframes>雪。",
+    ],
+)
+def test_a_page_is_read_to_its_end(write, page):
+    assert sentences_in(write("a.html", page)) == ["雨。", "雪。"]
 
 
 def test_a_deeply_nested_page_is_refused_or_read_whole(write):
@@ -140,6 +174,26 @@ def test_a_cue_may_be_indented_by_a_full_width_space(write):
     assert sentences_in(write("a.srt", cue)) == ["決して行かない"]
 
 
+@pytest.mark.parametrize(
+    "cues",
+    [
+        "1\n{times}\n雨だ\n\n2\n{times}\nきっと\n\n雪だ\n",
+        "1\n\n{times}\n\n雨だ\n\n\n\n2\n\n{times}\n\nきっと雪だ\n",
+        "1\n{times}\n\n雨だ\n\n2\n{times}\n雨だ\n \n\n3\n{times}\n雨だ\nきっと雪だ\n",
+        "1\n{times}\n雨だ\n\n\ufeff1\n00:00:03\t-->\t00:00:04\nきっと雪だ\n",
+        "WEBVTT\n\n{times}\n \n雨だ\n\n{times}\n雨だ\n \n\nNOTE 注\n\n{times}\n \nきっと雪だ\n",
+    ],
+)
+def test_no_cue_is_lost_to_a_blank_line(write, cues):
+    path = write("a.srt", cues.format(times="00:00:01.000 --> 00:00:02.000"))
+    assert sentences_in(path) == ["雨だ", "きっと雪だ"]
+
+
+def test_a_cue_may_be_a_number(write):
+    cues = "WEBVTT\n\n00:01.000 --> 00:02.000\n100\n\n00:03.000 --> 00:04.000\n雨だ\n"
+    assert sentences_in(write("a.vtt", cues)) == ["100", "雨だ"]
+
+
 def test_wikiextractors_folder_has_a_document_for_each_article(write, corpus_from):
     article = '<doc id="{0}" url="?curid={0}" title="{1}">\n{1}\n\n{2}\n</doc>\n'.format
     write("wiki/AA/wiki_00", article(1, "雨", "雨は水&amp;氷だ。") + article(2, "あめ", ""))
@@ -171,6 +225,14 @@ def test_a_transcripts_speakers_and_headers_are_metadata(write):
     ]
     interview = write("b.txt", "田中：雨？\n鈴木: 雪。\n田中：そう。\n鈴木：うん。")
     assert [each[2]["speaker"] for each in documents_in(interview)] == ["田中", "鈴木"] * 2
+
+
+def test_a_time_of_day_in_a_turn_names_no_speaker(write):
+    talk = write(
+        "a.txt",
+        "話者1：雨？\n話者2：うん。\n集合は10:30だ。\n話者1：10時？\n話者2：違う。" + "\n話者1：雪。" * 3,
+    )
+    assert sentences_in(talk)[:4] == ["雨？", "うん。", "集合は10:30だ。", "10時？"]
 
 
 @pytest.mark.parametrize(
@@ -229,6 +291,7 @@ REFUSED = {
     "bomb.docx": (word_file(" " * 33_000_000), "expands to more than"),
     "a.rtf": (r"{\rtf1\ansi \'89\'4a}", "an RTF document"),
     "a.png": (b"\x89PNG\r\n", "a picture"),
+    "a.tar.gz": (gzip.compress(tarfile.TarInfo("a.txt").tobuf()), "a tar archive"),
     "empty.srt": ("雨だ。", "has no cue"),
     "wiki_00": ('<doc id="1" title="雨">\n雨だ。', "line 1: the article has no </doc>"),
     "which.json": ('{"a": [{"text": "雨"}], "b": [{"text": "雪"}]}', "several fields .*: a.text, b.text"),

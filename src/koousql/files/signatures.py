@@ -28,10 +28,13 @@ _KINDS = {
     (b"SQLite format 3\0",): Kind("an SQLite database", "Export its text as CSV."),
 }
 _DUCKDB = Kind("a database", "Name a koousql database with --db, not as a file to load.")
-LENGTH = 16
+_TAR = Kind("a tar archive", "Unpack it, and load the folder.")
+LENGTH = 265
 
 
 def kind_of(head: bytes) -> Kind | None:
     if head[8:12] == b"DUCK" and b"\0" in head:
         return _DUCKDB
+    if head[257:].startswith((b"ustar\0", b"ustar  \0")):
+        return _TAR
     return next((kind for marks, kind in _KINDS.items() if head.startswith(marks)), None)

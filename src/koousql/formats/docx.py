@@ -1,6 +1,8 @@
 """Word: a file is a document. Its body is read as it stands with every tracked change accepted."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from koousql.files import limits
@@ -12,6 +14,7 @@ SUFFIXES = (".docx", ".docm")
 # Ruby, deleted and moved text, a paragraph's tab stops, and the second copy of a text box.
 _NOT_TEXT = ("{*}rt", "{*}del", "{*}moveFrom", "{*}pPr", "{*}Fallback")
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
+_RUBY_FIELD = re.compile(r"(?i)\\o\\a[cdlr]\(\\s\\up ?\d+\([^()]*+\)[,;]([^()]*+)\)")
 
 
 def recognises(sample: Sample) -> bool:
@@ -29,12 +32,21 @@ def read(source: Source) -> Iterator[Document]:
 
     body = _body(source)
     etree.strip_elements(body, *_NOT_TEXT)
+    _write_out_ruby_fields(body)
     body.extend(list(body.iter("{*}txbxContent")))  # a text box may be anchored in mid-sentence
     parts = body.iter("{*}t", *(f"{{*}}{name}" for name in _CHARACTERS))
     text = "".join(_CHARACTERS.get(part.tag.rpartition("}")[2]) or part.text or "" for part in parts)
     if not text.strip():
         source.notes[f"Word files with no text ({source.name})"] += 1
     yield Document(source.name, [text])
+
+
+def _write_out_ruby_fields(body: Any) -> None:
+    """In older files, the word under ruby is only in the code of an EQ field, which may span several runs."""
+    for _, group in groupby(list(body.iter("{*}instrText", "{*}fldChar")), lambda part: part.tag):
+        codes = list(group)
+        if ruby := _RUBY_FIELD.search("".join(code.text or "" for code in codes)):
+            codes[0].tag, codes[0].text = "t", ruby[1]
 
 
 def _body(source: Source) -> Any:

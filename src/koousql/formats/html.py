@@ -10,7 +10,7 @@ from koousql.model import Document
 
 SUFFIXES = (".html", ".htm", ".xhtml")
 
-_NOT_TEXT = "title script style template noscript svg rt rp rtc nav footer select button"
+_NOT_TEXT = "title script style template noscript iframe noframes svg rt rp rtc nav footer select button"
 _BLOCK = re.compile(
     "address|article|aside|blockquote|br|caption|dd|div|dl|dt|figcaption|figure|form|h[1-6]|header|hr|li|main|ol|p"
     "|pre|section|summary|table|td|th|tr|ul"
@@ -37,28 +37,26 @@ def read(source: Source) -> Iterator[Document]:
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(source.whole_text().encode(), parser)
+    # A browser reads on after </html>, and libxml2 does not.
+    page = etree.fromstring(re.sub(r"(?i)</(?:body|html) *+>", "<p>", source.whole_text()).encode(), parser)
     for error in parser.error_log.filter_from_fatals():
         raise source.error(error.line, "the tags are nested more than 2,000 deep.", "Save its text as .txt.")
     if page is None:
         return
     title = page.findtext(".//title", "").strip()
     etree.strip_elements(page, *_NOT_TEXT.split(), with_tail=False)
-    work = page.xpath("//div[@class='main_text']")
+    work = page.xpath("//div[@class='main_text'][not(ancestor::div[@class='main_text'])]")
     if work and page.xpath("//div[@class='bibliographical_information'] | //h1[@class='title']"):
         for picture in page.iterfind(".//img[@class='gaiji']"):
             picture.text = f"※［＃{picture.get('alt', '')[2:-1]}］"
         fields = {name: " ".join(map(_text_of, page.xpath(path))) for name, path in _AOZORA_FIELDS.items()}
         metadata = {name: aozora.plain(value, source) for name, value in fields.items() if value}
         footer = "\n".join(map(_text_of, page.xpath("//div[@class='bibliographical_information']")))
-        yield Document(
-            source.name, [aozora.plain(_text_of(work[0]), source)], {**metadata, **aozora.year_in(footer)}
-        )
+        text = aozora.plain("\n".join(map(_text_of, work)), source)
+        yield Document(source.name, [text], {**metadata, **aozora.year_in(footer)})
     else:
-        main = page.find(".//main")
-        yield Document(
-            source.name, [_text_of(page if main is None else main)], {"title": title} if title else {}
-        )
+        parts = page.xpath("//main[not(ancestor::main)]") or [page]
+        yield Document(source.name, ["\n".join(map(_text_of, parts))], {"title": title} if title else {})
 
 
 def _text_of(root: Any) -> str:

@@ -118,7 +118,11 @@ def _characters(source: Source, layer: Any) -> list[_Character]:
 def _lines(characters: list[_Character]) -> list[_Line]:
     kanji = sorted(each.size for each in characters if each.text[-1] >= "一") or [0]
     ruby_size = _RUBY_SIZE * kanji[len(kanji) // 2]
-    body = [each for each in characters if each.size >= ruby_size or not "ぁ" <= each.text[-1] <= "ヿ"]
+    small = _runs([each for each in characters if each.size < ruby_size])
+    # Unlike ruby, a footnote or caption has kanji or a full stop of its own size.
+    bare = (run for run in small if not re.search("[一-鿿。]", _text_of(run)))
+    ruby = {each for run in bare for each in run if "ぁ" <= each.text[-1] <= "ヿ"}
+    body = [each for each in characters if each not in ruby]
     return [_Line(_text_of(run), run[0].centre, run[-1].centre, run[-1].size) for run in _runs(body)]
 
 

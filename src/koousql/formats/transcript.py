@@ -11,7 +11,8 @@ from koousql.model import Document
 
 SUFFIXES = (".txt", ".cha")
 
-_LABEL = re.compile(r"\*?(?!\d+[：:])(\w{1,12}(?:[ 　]\w{1,8})?) ?[：:](?!//)\s*+")
+_TIME_OF_DAY = r"\d+[：:]|\w{0,11}[ぁ-ん]\d\d?[：:]\d\d"
+_LABEL = re.compile(rf"\*?(?!{_TIME_OF_DAY})(\w{{1,12}}(?:[ 　]\w{{1,8}})?) ?[：:](?!//)\s*+")
 _CODE = re.compile(r"[A-ZＡ-Ｚ]{1,3}\d*")
 _HEADER = re.compile(r"[＠@](?:(参加者)?([^：:]{1,30})[：:](.*))?")
 _NOT_TALK = ("＠", "@", "％", "%")
