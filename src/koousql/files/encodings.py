@@ -124,9 +124,8 @@ def _furthest(sample: bytes) -> str:
     for codec in _CANDIDATES if sample.startswith(_UTF_16_MARKS) else _CANDIDATES[1:]:
         try:
             sample.decode(codec, errors_of(codec))
-            reach[codec] = (
-                len(sample) if re.search(rb"(?:\x82[\x9f-\xf1]){2}", sample) else 0
-            )  # with hiragana
+            has_hiragana = re.search(rb"(?:\x82[\x9f-\xf1]){2}", sample)
+            reach[codec] = len(sample) if has_hiragana else 0
         except UnicodeDecodeError as error:
             reach[codec] = error.start
     return max(reach, key=lambda codec: (reach[codec], codec == "utf_8"), default="utf_8")

@@ -42,11 +42,7 @@ def recognises(sample: Sample) -> bool:
 def read(source: Source) -> Iterator[Document]:
     sample = list(islice(filter(_ANY_COLUMNS.match, (line for _, line in source.lines())), _LINES_SAMPLED))
     unfit, lines = None, source.lines()
-    if (
-        sample
-        and any(map(_CHAMAME_START.match, sample[:1]))
-        and all(re.match("B*\t", line) for line in sample)
-    ):
+    if sample and _CHAMAME_START.match(sample[0]) and all(re.match("B*\t", line) for line in sample):
         shape, tagset, word_of, lines = _UNIDIC_COLUMNS, "unidic", _in_columns(3), _with_eos(lines)
     elif features := [fields_of(line.split("\t")[1][:1000]) for line in sample if _FEATURES.match(line)]:
         layout = layout_of(features)
@@ -60,12 +56,8 @@ def read(source: Source) -> Iterator[Document]:
     elif all(map(_CHASEN.match, sample)):
         shape, tagset, word_of = _CHASEN, "ipadic", _in_columns(2)
     else:
-        shape, tagset, word_of, unfit = (
-            _ANY_COLUMNS,
-            UNTAGGED,
-            lambda cells: Word(cells[0]),
-            "an unknown tool",
-        )
+        shape, tagset, word_of = _ANY_COLUMNS, UNTAGGED, lambda cells: Word(cells[0])
+        unfit = "an unknown tool"
     unfit = unfit or _UNFIT_TAGSETS.get(tagset)
     sentences = sentences_of(source, _words(source, lines, shape, word_of))
     yield Document(source.name, sentences, tagset=tagset, unfit_analysis=unfit)

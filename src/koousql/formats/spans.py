@@ -91,14 +91,8 @@ class _RecordReader(TagReader):
                 continue
             metadata = {key: value for key, value in record.items() if isinstance(value, str | int | float)}
             # An array may stand on one line.
-            name = str(
-                first(
-                    metadata,
-                    _NAME,
-                    str | int,
-                    f"{source.name}:{number if source.suffix == '.json' else line}",
-                )
-            )
+            place = f"{source.name}:{number if source.suffix == '.json' else line}"
+            name = str(first(metadata, _NAME, str | int, place))
             labels, words, field = self._labels(line, record), words_of(record), self._text_field(record)
             if is_tags(labels) or (words is not None and not labels and not field):
                 yield Document(name, [self._tagged(line, words, labels)], metadata, tagset=UNTAGGED)
@@ -199,10 +193,8 @@ class _RecordReader(TagReader):
         votes = 0
         for line, record in self._preview():
             if (field := self._text_field(record)) and not is_tags(labels := self._labels(line, record)):
-                text, spans = (
-                    record[field],
-                    [each for each in self._given(line, labels) if isinstance(each, Span)],
-                )
+                text = record[field]
+                spans = [each for each in self._given(line, labels) if isinstance(each, Span)]
                 if splits_a_pair(text, spans):
                     return False
                 if (moved := from_utf16(text, spans)) != spans:

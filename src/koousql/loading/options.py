@@ -7,8 +7,6 @@ from pathlib import Path
 from koousql.errors import UsageError
 from koousql.files.options import ReadOptions
 from koousql.model import PathLike, counted
-from koousql.progress import Phase as Phase
-from koousql.progress import Progress as Progress
 
 _FILES = ("dictionary", "user_dictionary", "labels", "metadata", "rules", "coded")
 
@@ -36,13 +34,8 @@ class LoadOptions(ReadOptions):
 
     def as_typed(self) -> list[str]:
         """The options that were given and bear on the corpus's content."""
-        names = [
-            *(each.name for each in fields(ReadOptions)),
-            "metadata",
-            "user_dictionary",
-            "dedupe",
-            "rules",
-        ]
+        names = [each.name for each in fields(ReadOptions)]
+        names += ["metadata", "user_dictionary", "dedupe", "rules"]
         given = {name: getattr(self, name) for name in names}
         return typed(given) + ["--no-join-lines"] * (self.join_lines is False)
 

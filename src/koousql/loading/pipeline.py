@@ -20,13 +20,14 @@ from koousql.loading.counting import jobs
 from koousql.loading.counting.stage import Stage, place
 from koousql.loading.disk import require_room
 from koousql.loading.machines import Machines, Reading, ThisMachine
-from koousql.loading.options import Extras, LoadOptions, LoadSummary, Phase, Progress
+from koousql.loading.options import Extras, LoadOptions, LoadSummary
 from koousql.loading.publishing import NewCorpus, publish
 from koousql.loading.resources import Resources
 from koousql.loading.tokenizing.checks import Analysis, InputChecks
 from koousql.loading.tokenizing.dictionary import PACKAGES, Dictionary, find_dictionary
 from koousql.loading.workspace import Workspace, workspace_for
 from koousql.model import PathLike
+from koousql.progress import Phase, Progress
 
 
 def run_load(

@@ -15,6 +15,7 @@ from koousql.errors import DatabaseError
 from koousql.koou import counting
 from koousql.loading.appending import refuse_repeats
 from koousql.loading.counting.stage import PlacedShard, Stage
+from koousql.loading.machines import Report
 from koousql.loading.options import Extras
 from koousql.loading.tokenizing.batches import SourceRecord
 from koousql.loading.work import Work
@@ -54,7 +55,7 @@ def publish(
     stage: Stage,
     database: Path,
     new: NewCorpus,
-    report: Callable[[float], None],
+    report: Report,
     wait_for_pairs: Callable[[], None] | None = None,
 ) -> CorpusRecord:
     """If the pairs are still being counted, all else is written meanwhile, unreported."""
@@ -83,9 +84,7 @@ def publish(
         return catalog.read_corpora(work.connection, database)[new.corpus]
 
 
-def _insert_corpus(
-    work: Work, stage: Stage, corpus_id: int, new: NewCorpus, report: Callable[[float], None]
-) -> None:
+def _insert_corpus(work: Work, stage: Stage, corpus_id: int, new: NewCorpus, report: Report) -> None:
     report(0)
     insert = partial(_insert, work, corpus_id)
 

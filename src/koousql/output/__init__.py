@@ -110,6 +110,5 @@ def preview(table: pa.Table, format: str, layout: Layout, notes: Sequence[str]) 
 def _lines(table: pa.Table, format: str, layout: Layout, width: int | None = None) -> Iterator[str]:
     if format == "table":
         return terminal.aligned_lines(table, layout, width)
-    return {"markdown": markup.markdown_lines, "latex": markup.latex_lines, "html": markup.html_lines}[
-        format
-    ](table)
+    writers = {"markdown": markup.markdown_lines, "latex": markup.latex_lines, "html": markup.html_lines}
+    return writers[format](table)

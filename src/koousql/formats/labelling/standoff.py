@@ -124,7 +124,7 @@ def seek(text: str, strings: Sequence[tuple[str, str]]) -> tuple[list[Mention], 
         for nth, (start, stop) in enumerate(free):
             taken[start:stop] = b"\1" * (stop - start)
             found.append(Mention(start, stop, labels[string][min(nth, len(labels[string]) - 1)]))
-        absent += [(string, label) for label in dict.fromkeys(labels[string][len(free) :]) if not places]
+        absent += [(string, label) for label in dict.fromkeys(labels[string]) if not places]
         found += [
             Mention(*free[0], label) for label in {*labels[string]} - {*labels[string][: len(free)]} if free
         ]

@@ -48,11 +48,9 @@ def place(shards: Sequence[Shard], documents: int, sentences: int) -> list[Place
     placed, entries = [], 0
     for shard in shards:
         placed.append(PlacedShard(shard, documents, sentences, entries))
-        documents, sentences, entries = (
-            documents + shard.documents,
-            sentences + shard.sentences,
-            entries + shard.entries,
-        )
+        documents += shard.documents
+        sentences += shard.sentences
+        entries += shard.entries
     return placed
 
 

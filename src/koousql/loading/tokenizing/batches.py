@@ -36,9 +36,8 @@ class Passage(NamedTuple):
 
 @dataclass
 class Batch:
-    documents: list[tuple[int, str, str, str]] = field(
-        default_factory=list
-    )  # source id, name, metadata, kana
+    # Each has its source's id, its name, its metadata and its kana.
+    documents: list[tuple[int, str, str, str]] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     characters: int = 0
     digests: bytearray = field(default_factory=bytearray)  # of each passage and its place

@@ -80,7 +80,7 @@ def find_dictionary(name: PathLike | None, user_dictionary: PathLike | None = No
         return dictionary
     path = Path(user_dictionary).expanduser().resolve()
     kind, matrix = _read_header(path)
-    if kind != _USER_KIND or matrix != _read_header(_folder_of(dictionary.location) / "sys.dic")[1]:
+    if kind != _USER_KIND or matrix != _read_header(dictionary.folder / "sys.dic")[1]:
         raise InputError.at(
             user_dictionary,
             None,
@@ -113,7 +113,7 @@ def _probed(dictionary: Dictionary) -> Dictionary:
     """A folder does not state its tag set, so see how it analyses a verb."""
     import fugashi
 
-    folder = _folder_of(dictionary.location)
+    folder = dictionary.folder
     _read_header(folder / "sys.dic")
     formats = ["-O", "", "-F", r"%H\n", "-U", r"%H\n", "-E", " "]
     try:

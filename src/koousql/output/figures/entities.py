@@ -7,9 +7,11 @@ from koousql.output.figures.style import (
     INK,
     PALE_BLUE,
     SHAPES,
+    Box,
     Records,
     Spec,
     Words,
+    is_free,
     label_axis,
     number,
     panels,
@@ -26,8 +28,6 @@ _SIDE = 290
 _LABEL_SIZE = 9
 _OFFSETS = ((5, 0), (-5, 0), (0, -9), (0, 9), (2, -9), (2, 9), (-2, -9), (-2, 9))
 _FAR_OFFSETS = tuple((dx, dy) for dy in (-19, 19, -29, 29) for dx in (8, -8))  # these get a line to the point
-
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def indices(records: Records, words: Words) -> Spec:
@@ -156,22 +156,13 @@ def _label_offsets(places: list[tuple[float, float]], labels: list[str]) -> list
         for dx, dy in (*_OFFSETS, *_FAR_OFFSETS):
             left = x + dx - (0 if dx > 0 else width if dx < 0 else width / 2)
             box = (left, y + dy - _LABEL_SIZE / 2, left + width, y + dy + _LABEL_SIZE / 2)
-            if (
-                min(box) >= 0
-                and box[2] <= _SIDE + 12
-                and box[3] <= _SIDE
-                and not any(_overlap(box, each) for each in taken)
-            ):
+            if is_free(box, taken, _SIDE + 12, _SIDE):
                 taken.append(box)
                 offsets.append((dx, dy))
                 break
         else:
             offsets.append(None)
     return offsets
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def sweep(records: Records, words: Words) -> Spec:

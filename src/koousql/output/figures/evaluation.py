@@ -24,13 +24,7 @@ def precision(records: Records, words: Words) -> Spec:
     has_curves = len(tops - {0}) > 1
     of_trigger = split([row for row in records if len(tops) == 1 or row["top"]], "trigger")
     mean = {words["mean"]: of_trigger.pop("MEAN")}
-    shown = (
-        of_trigger
-        if len(of_trigger) == 1
-        else mean
-        if len(of_trigger) > _MOST_TRIGGERS
-        else mean | of_trigger
-    )
+    shown = (mean if len(of_trigger) != 1 else {}) | (of_trigger if len(of_trigger) <= _MOST_TRIGGERS else {})
     draw = _curves if has_curves else _intervals
     drawn = panels(
         [

@@ -10,10 +10,12 @@ from koousql.output.figures.style import (
     FAINT,
     GREY,
     INK,
+    Box,
     Records,
     Spec,
     Words,
     family_name,
+    is_free,
     number,
     require_at_most,
     split,
@@ -23,8 +25,6 @@ from koousql.output.figures.style import (
 _ROW = 17
 _SIDE = 620
 _LINE = 13
-
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def dendrogram(records: Records, words: Words) -> Spec:
@@ -192,11 +192,7 @@ def _centres(places: list[complex], labels: list[str], width: float, height: flo
             for way in directions
         ):
             box = (spot.real - half, spot.imag - _LINE / 2, spot.real + half, spot.imag + _LINE / 2)
-            is_inside = min(box) >= 0 and box[2] <= width and box[3] <= height
-            if is_inside and not any(
-                box[0] < other[2] and other[0] < box[2] and box[1] < other[3] and other[1] < box[3]
-                for other in taken
-            ):
+            if is_free(box, taken, width, height):
                 break
         else:
             spot = place - _LINE * 1j

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Spec = dict[str, Any]
 Records = list[dict[str, Any]]
 Words = Mapping[str, str]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 LANGUAGES = ("en", "ja")
 INK, BLUE, PALE_BLUE, GREY, FAINT = "#1d232b", "#2f6690", "#a9c6de", "#c3c7cc", "#e8eaec"
@@ -124,6 +125,14 @@ def split(records: Records, column: str) -> dict[Any, Records]:
 def text_width(text: str) -> float:
     """Vega cannot measure Japanese on a machine that has no font for it, so room is kept by this estimate."""
     return cell_len(text) * FONT_SIZE * 0.52
+
+
+def is_free(box: Box, taken: Iterable[Box], width: float, height: float) -> bool:
+    """Whether a label there lies inside the figure and covers nothing."""
+    is_inside = min(box) >= 0 and box[2] <= width and box[3] <= height
+    return is_inside and not any(
+        box[0] < other[2] and other[0] < box[2] and box[1] < other[3] and other[1] < box[3] for other in taken
+    )
 
 
 def label_axis(field: str, labels: Iterable[str] = ()) -> Spec:
