@@ -87,6 +87,11 @@ def test_a_pdf_loses_its_heads_numbers_and_ruby_and_keeps_a_sentence_over_two_pa
     assert sentences_in(write("a.pdf", pdf_file(first, second))) == ["一　序", FIRST + SECOND, "終わり"]
 
 
+def test_lines_that_are_set_solid_are_not_shuffled_together(write):
+    page = [(50, 750, 10, FIRST), (50, 740.1, 10, SECOND)]
+    assert sentences_in(write("a.pdf", pdf_file(page))) == [FIRST + SECOND]
+
+
 def test_small_print_keeps_its_kana(write):
     page = [(86, 762, 6, "あす"), (50, 750, 12, FIRST + SECOND), (50, 90, 8, "決して雨は降らない")]
     page += [(50, 80, 8, SECOND)]
@@ -101,6 +106,8 @@ def test_vertical_text_is_read_down_its_columns(write):
         for row, character in enumerate(text)
     ]
     assert sentences_in(write("a.pdf", pdf_file(page))) == [FIRST + SECOND]
+    headed = [(50, 800, 10, "雨の研究"), *page]
+    assert sentences_in(write("b.pdf", pdf_file(headed))) == ["雨の研究", FIRST + SECOND]
 
 
 def test_a_page_gives_what_a_reader_sees(write):

@@ -22,6 +22,7 @@ SUFFIXES = (".pdf",)
 Point = tuple[float, float]  # rightwards and downwards
 
 _RUBY_SIZE = 0.7  # of the page's usual character, at most
+_OFF_LINE = 0.7  # of a character; further than a raised one stands, and nearer than a line that is set solid
 _SHORTEST_WRAPPED = 12  # characters
 _WIDEST_GAP = 4  # characters; a wider one parts the cells of a table
 _FULL = 0.75  # of the page's longest line
@@ -131,13 +132,20 @@ def _runs(characters: list[_Character]) -> Iterator[list[_Character]]:
     start = 0
     while start < len(characters):
         steps = pairwise(each.centre for each in characters[start : start + 12])
-        along = int(sum(1 if abs(y - b) > abs(x - a) else -1 for (a, b), (x, y) in steps) > 0)
-        first, stop = characters[start], start + 1
-        place = first.centre[1 - along]
-        while stop < len(characters) and abs(characters[stop].centre[1 - along] - place) < first.size:
-            stop += 1
-        yield from [characters[start:stop]] if along else _cells(characters[start:stop])
+        is_column = sum(1 if abs(y - b) > abs(x - a) else -1 for (a, b), (x, y) in steps) > 0
+        stop = _end_of_run(characters, start, across=0 if is_column else 1)
+        if is_column and stop == start + 1 and (end := _end_of_run(characters, start, across=1)) > start + 2:
+            is_column, stop = False, end  # a short row before the columns, such as a running head
+        yield from [characters[start:stop]] if is_column else _cells(characters[start:stop])
         start = stop
+
+
+def _end_of_run(characters: list[_Character], start: int, across: int) -> int:
+    place, reach = characters[start].centre[across], _OFF_LINE * characters[start].size
+    stop = start + 1
+    while stop < len(characters) and abs(characters[stop].centre[across] - place) < reach:
+        stop += 1
+    return stop
 
 
 def _cells(row: list[_Character]) -> Iterator[list[_Character]]:
