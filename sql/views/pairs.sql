@@ -1,5 +1,5 @@
 -- One row per trigger and response with a >= 3: the four cells and every measure.
-{% from "macros/measures.jinja" import formulas %}
+{% from "macros/measures.jinja" import cells_and_measures %}
 with real_cells as (
     select
         corpus_id,
@@ -17,13 +17,7 @@ select
     trigger,
     replace(p.words, ' ', '') as response,
     p.words,
-    p.a::bigint as a,
-    p.b::bigint as b,
-    p.c::bigint as c,
-    p.d::bigint as d,
-{% for name, formula in formulas.items() %}
-    {{ formula() }}{{ "::bigint" if name == "co" }} as {{ name }}{{ "," if not loop.last }}
-{% endfor %}
+    {{ cells_and_measures("p") }}
 from real_cells as p
 inner join stored_triggers using (corpus_id, trigger_id)
 inner join corpora using (corpus_id)

@@ -1,7 +1,6 @@
 -- The families that the corpus shows a trigger calling for. `governed` is the share of all its uses that have the
 -- family beyond chance, and `g2` the log-likelihood ratio against chance (10.83 is p = .001, 15.14 p = .0001).
--- A group is one of many, so it must
--- call for a family plainly: 2 ln(groups) is Bonferroni's allowance for a ratio.
+-- A group is one of many, so it must call for a family plainly: 2 ln(groups) is Bonferroni's allowance for a ratio.
 --
 -- Grain: one row per trigger, part and family that it calls for there
 -- Takes: turns, sample

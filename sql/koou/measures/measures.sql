@@ -2,19 +2,13 @@
 --
 -- Grain: one row per trigger and response
 -- Takes: ranking, triggers, top (0 is all)
-{% from "macros/measures.jinja" import formulas %}
+{% from "macros/measures.jinja" import cells_and_measures %}
 select
     triggers.trigger,
     ranking.rank,
     ranking.response,
     ranking.words,
-    ranking.a::bigint as a,
-    ranking.b::bigint as b,
-    ranking.c::bigint as c,
-    ranking.d::bigint as d,
-{% for name, formula in formulas.items() %}
-    {{ formula() }}{{ "::bigint" if name == "co" }} as {{ name }}{{ "," if not loop.last }}
-{% endfor %}
+    {{ cells_and_measures("ranking") }}
 from {{ ranking }} as ranking
 inner join {{ triggers }} as triggers using (trigger_id)
 where {{ top }} = 0 or ranking.rank <= {{ top }}

@@ -2,7 +2,7 @@
 -- b outside them; a + c is the windows' size. A word in two windows counts once.
 --
 -- Takes: corpus_id, uses, sentences, left_words, right_words
-{% from "macros/measures.jinja" import formulas %}
+{% from "macros/measures.jinja" import cells_and_measures %}
 with near as (
     select
         sentence_id,
@@ -62,13 +62,7 @@ cells as (
 select
     lemma,
     pos1,
-    cells.a::bigint as a,
-    cells.b::bigint as b,
-    cells.c::bigint as c,
-    cells.d::bigint as d,
-{% for name in ["llr", "log_dice", "pmi", "t_score"] %}
-    {{ formulas[name]() }} as {{ name }}{{ "," if not loop.last }}
-{% endfor %}
+    {{ cells_and_measures("cells", ["llr", "log_dice", "pmi", "t_score"]) }}
 from cells
 where cells.a > 0
 order by llr desc, lemma, pos1

@@ -24,7 +24,7 @@ from koousql.startup import import_arrow_alone
 
 INPUT_FORMATS = f"One of: {', '.join(FORMATS)}. By default the extension and content decide."
 SHARED_READING = ("encoding", "text_column", "labels", "strict")
-# These modules' queries read no stored pair or view, so --from makes none for them.
+# These modules' queries read no stored pair or view, so --from makes none for them but for a subquery.
 _WITHOUT_PAIRS = ("profiles", "examples", "likeness", "search", "collocates")
 _ONLY_WITH_FROM = ("sheet", "join_lines", "dictionary", "user_dictionary")
 

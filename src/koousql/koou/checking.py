@@ -9,7 +9,6 @@ from koousql.errors import UsageError, unknown_choice
 from koousql.koou import scopes
 from koousql.koou.rules.excuses import LANGUAGES, read_excuses
 from koousql.koou.rules.grammar import Grammar, read_grammar
-from koousql.koou.study import reads_predicate
 from koousql.koou.subcorpora import Expressions, subcorpus_of
 from koousql.koou.triggers import ALL_KINDS, find, labels_of, pooled
 from koousql.model import PathLike
@@ -47,11 +46,11 @@ def check(
     corpus = database.only_corpus()
     with database.query() as query:
         subcorpus = subcorpus_of(query, [corpus], where, group_by)
-        if reads_predicate(subcorpus):
+        if subcorpus.reads_predicate:
             raise UsageError("check has no column predicate.", "Each finding shows its predicate as `found`.")
         excuses, wordings = read_excuses(query, rules, language)
         grammar = read_grammar({corpus.tagset}, rules)
-        linked = _linked(query, corpus, grammar, "in_quote" in subcorpus.reads)
+        linked = _linked(query, corpus, grammar, subcorpus.reads_quotes)
         selected = subcorpus.of(linked.uses).kept()
         broken = _broken(selected, linked.candidates, excuses, grammar)
         if counts or subcorpus.groups:

@@ -11,7 +11,7 @@ from koousql.db.relations import Relation, relation, rows
 from koousql.errors import UsageError, refuse_unused, require_at_least
 from koousql.koou.matching import phrase_matches
 from koousql.koou.sheets import UNLINKED, tidy_ending
-from koousql.koou.study import Study, corpora_of, identified, in_family, reads_predicate, studied
+from koousql.koou.study import Study, corpora_of, identified, in_family, studied
 from koousql.koou.subcorpora import subcorpus_of
 from koousql.koou.triggers import Names, find_in_all, unlinked_uses, used_sentences, vocabulary
 from koousql.output import Layout
@@ -169,7 +169,7 @@ def _linked(
     """Where the choice of uses does not depend on their links, only the chosen are linked."""
     links_first = bool(ending or family or study.get("coded") or study.get("endings"))
     linked = studied(query, corpora, trigger, study, scopes_all=links_first)
-    if links_first or reads_predicate(linked.subcorpus):
+    if links_first or linked.subcorpus.reads_predicate:
         return _choose(
             query, linked.subcorpus.of(linked.identified), limit, seed, ending=ending, family=family
         )
@@ -191,7 +191,7 @@ def _before_response(
     """The selected uses that the response follows, with it in place of an ending."""
     words = unicodedata.normalize("NFC", response).split()
     subcorpus = subcorpus_of(query, [corpus], study.get("where"))
-    if family or reads_predicate(subcorpus):
+    if family or subcorpus.reads_predicate:
         uses = in_family(studied(query, [corpus], trigger, study).uses, family)
     else:
         of_links = {
@@ -199,9 +199,7 @@ def _before_response(
         }
         refuse_unused(examples, "with a response, which belongs to `measures`", **of_links)
         found = find_in_all(query, [corpus], trigger)
-        uses = unlinked_uses(
-            found, by_form=bool(study.get("by_form")), has_quotations="in_quote" in subcorpus.reads
-        )
+        uses = unlinked_uses(found, by_form=bool(study.get("by_form")), has_quotations=subcorpus.reads_quotes)
     sentences = used_sentences(corpus.corpus_id, uses).materialized()
     spelling = rows("response", [{"spelling": "".join(words)}], spelling="text")
     followed = relation(

@@ -10,7 +10,7 @@ from koousql.errors import DatabaseError, UsageError, require_at_least, unknown_
 from koousql.koou import counting
 from koousql.koou.counting import RESPONSE_LENGTHS, STORED_MIN_COUNT
 from koousql.koou.sheets import NO_ENDING
-from koousql.koou.study import Study, in_family, reads_predicate, studied
+from koousql.koou.study import Study, in_family, studied
 from koousql.koou.subcorpora import Expressions, subcorpus_of
 from koousql.koou.triggers import ALL_KINDS, Found, Names, find_in_all, merged_note, vocabulary
 from koousql.model import MEASURES, PathLike
@@ -132,14 +132,13 @@ def selected_sentences(query: Query, corpus: CorpusRecord, where: Expressions) -
     """None stands for all."""
     if (subcorpus := subcorpus_of(query, [corpus], where)).is_whole:
         return None
-    if reads_predicate(subcorpus):
+    if subcorpus.reads_predicate:
         raise UsageError(
             "this query counts over sentences, and only a use has a predicate.",
             "Try `query endings` or `frequency`.",
         )
-    has_quotations = "in_quote" in subcorpus.reads
     sentences = relation(
-        "koou/subcorpora/sentences", corpus_id=corpus.corpus_id, has_quotations=has_quotations
+        "koou/subcorpora/sentences", corpus_id=corpus.corpus_id, has_quotations=subcorpus.reads_quotes
     )
     return subcorpus.of(sentences).kept()
 

@@ -10,7 +10,7 @@ from koousql.db.relations import Relation, Sql, relation
 from koousql.errors import UsageError, refuse_unused, require_at_least, unknown_choice
 from koousql.koou.rules.names import japanese_names
 from koousql.koou.sheets import tidy_ending
-from koousql.koou.study import Studied, Study, corpora_of, reads_predicate, studied
+from koousql.koou.study import Studied, Study, corpora_of, studied
 from koousql.koou.subcorpora import Axis, Expressions, Subcorpus, subcorpus_of
 from koousql.koou.triggers import ADVERBS, ALL_KINDS, Names, find_in_all, note_merged_forms, unlinked_uses
 from koousql.output import Layout
@@ -109,12 +109,11 @@ def frequency(
     corpora = corpora_of(database, study)
     with database.query() as query:
         subcorpus = subcorpus_of(query, corpora, where, group_by)
-        has_quotations = "in_quote" in subcorpus.reads
-        if reads_predicate(subcorpus):
+        if subcorpus.reads_predicate:
             uses = studied(query, corpora, triggers, study, spells=False).uses
         else:
             uses = unlinked_uses(
-                find_in_all(query, corpora, triggers), by_form=by_form, has_quotations=has_quotations
+                find_in_all(query, corpora, triggers), by_form=by_form, has_quotations=subcorpus.reads_quotes
             )
         if triggers:
             note_merged_forms(query, uses)
@@ -176,10 +175,10 @@ def group_sizes(
     segments = None
     if any(corpus.settings.get("hits") for corpus in corpora):
         query.notes.append("Search hits do not tell their corpus's size, so there is no rate.")
-    elif not reads_predicate(subcorpus):
-        ids, has_quotations = [corpus.corpus_id for corpus in corpora], "in_quote" in subcorpus.reads
+    elif not subcorpus.reads_predicate:
+        ids = [corpus.corpus_id for corpus in corpora]
         segments = subcorpus.of(
-            relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=has_quotations)
+            relation("koou/subcorpora/segments", corpus_ids=ids, has_quotations=subcorpus.reads_quotes)
         )
     return relation("koou/subcorpora/group_sizes", selected=selected, segments=segments)
 

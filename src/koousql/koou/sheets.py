@@ -47,7 +47,6 @@ class CodedSheet:
     rows: list[dict[str, Any]]
     columns: list[str]  # every other column; each row's `added` has them in this order
     quoted: list[Quoted]
-
     has_other_links: bool  # it was filled in by koousql 0.1, which linked otherwise and gave no predicate_pos
 
     @property

@@ -90,19 +90,19 @@ def studied(
     )
     own = sheets.read_own_endings(Source.of(endings)) if endings else None
     parts = [subcorpus, *(divisions or ())]
-    has_predicates = for_sheet or any(map(reads_predicate, parts))
+    has_predicates = for_sheet or any(each.reads_predicate for each in parts)
     links = link(
         find_in_all(query, corpora, sheet.triggers if sheet else names, kinds),
         grammar,
         # Which predicate a use modifies is known only once it is linked, and a sheet's columns once it is coded.
-        groupings=[each.of for each in parts if not (each.is_whole or reads_predicate(each) or each.added)],
+        groupings=[each.of for each in parts if not (each.is_whole or each.reads_predicate or each.added)],
         own_endings=own,
         by_form=bool(study.get("by_form")),
         spells=spells or bool(sheet or own),
         scopes_all=scopes_all or has_predicates or bool(sheet or own),
         has_predicates=has_predicates,
         has_rows=query.has_rows,
-        has_quotations=divisions is not None or any("in_quote" in each.reads for each in parts),
+        has_quotations=divisions is not None or any(each.reads_quotes for each in parts),
     )
     uses, with_ids = links.uses, identified(links.uses, corpora)
     if sheet:
@@ -114,10 +114,6 @@ def studied(
     if names and not (sheet or own):
         query.notes += _lexicon_notes(query, links.unlisted_families)
     return Studied(links.found, uses, with_ids, links.of, subcorpus, grammar, links.ending_names)
-
-
-def reads_predicate(subcorpus: Subcorpus) -> bool:
-    return any(name.startswith("predicate") for name in subcorpus.reads)
 
 
 def in_family(uses: Relation, family: str | None) -> Relation:

@@ -69,7 +69,8 @@ class Subcorpus:
     fields: Relation | None = None  # the documents, with their metadata as columns
     where: str | None = None
     groups: dict[str, str] = field(default_factory=dict)  # expressions by their columns' names
-    reads: Sequence[str] = ()  # those of USE_COLUMNS that must be worked out
+    reads_quotes: bool = False  # this and the next say which of USE_COLUMNS must be worked out
+    reads_predicate: bool = False
     added: Sequence[int] = ()  # the places of those of a coded sheet's own columns that are read
     sources: dict[str, str] = field(default_factory=dict)  # of the columns that the expressions name
     axis: Axis | None = None
@@ -165,7 +166,8 @@ def _subcorpus(
         fields,
         " and ".join(f"({each.sql})" for each in tests) or None,
         {name: each.sql for name, each in groups.items()},
-        [each.name for each in needed if each.name in USE_COLUMNS],
+        any(each.name == "in_quote" for each in needed),
+        any(each.name in ("predicate", "predicate_pos") for each in needed),
         [each.place for each in read.values() if each.place],
         {name: each.source for name, each in read.items()},
     )

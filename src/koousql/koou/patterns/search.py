@@ -12,7 +12,7 @@ from koousql.koou.examples import check_draw, lines, with_titles
 from koousql.koou.patterns.syntax import parse
 from koousql.koou.patterns.tree import ALIASES, COLUMNS, Pattern
 from koousql.koou.profiles import group_sizes
-from koousql.koou.study import Study, corpora_of, identified, reads_predicate
+from koousql.koou.study import Study, corpora_of, identified
 from koousql.koou.subcorpora import Expressions, Subcorpus, subcorpus_of
 from koousql.koou.triggers import check_lacking, matcher_for, only_at_keys
 from koousql.model import listed
@@ -73,7 +73,7 @@ def find(
     corpora = corpora_of(database, Study(where=where, group_by=group_by), needs_word_rules=False)
     with database.query() as query:
         subcorpus = subcorpus_of(query, corpora, where, group_by)
-        if reads_predicate(subcorpus):
+        if subcorpus.reads_predicate:
             raise UsageError("only a linked use has a predicate.", "Give the pattern to `query examples`.")
         if taken := {key.name for key in keys} & set(subcorpus.groups):
             raise UsageError(
@@ -127,7 +127,7 @@ def _selected(
                 corpus.corpus_id, matcher.matches(labels), bool(corpus.settings.get("hits"))
             ),
             keys=tuple(keys),
-            has_quotations="in_quote" in subcorpus.reads,
+            has_quotations=subcorpus.reads_quotes,
         )
         for corpus, matcher in zip(corpora, matchers, strict=True)
     )
