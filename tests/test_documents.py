@@ -334,3 +334,9 @@ def test_each_reader_stops_at_its_limit(write, monkeypatch, name, content):
         monkeypatch.setattr(limits, limit, value)
     with pytest.raises(koousql.InputError, match=r"more than|within 1,000"):
         documents_in(write(name, content))
+
+
+def test_texts_below_a_records_own_are_named(write, db):
+    path = write("posts.jsonl", '{"text": "雨。", "replies": [{"text": "雪。"}, {"text": "霧。"}]}\n')
+    assert [note for note in koousql.load(path, db).notes if "replies.text" in note]
+    assert koousql.load(path, db, replace=True, text_column="replies.text").sentences == 2

@@ -40,6 +40,8 @@ def read(source: Source) -> Iterator[Document]:
         if isinstance(text := fields.get(plain), str) and text and not text.isspace():  # most records
             del fields[plain]
             path = (plain,)
+            if number == 1:
+                _note_deeper(source, fields, plain)
             yield Document(name, [text], fields)
             continue
         if not path or path[0] not in fields:
@@ -58,6 +60,13 @@ def read(source: Source) -> Iterator[Document]:
                 yield Document(name if is_flat else f"{name}:{place}", [text], metadata)
             else:
                 source.notes["rows with no text skipped"] += 1
+
+
+def _note_deeper(source: Source, fields: Fields, name: str) -> None:
+    """A post's replies may be wanted, and its hashtags are not."""
+    for path in dict.fromkeys(_paths(fields, ())):
+        if path[-1:] == (name,):
+            source.notes[f"files whose {'.'.join(path)} is left as metadata (--text-column reads it)"] += 1
 
 
 def _texts(value: Any, path: Path, inherited: Fields) -> Iterator[tuple[Any, Fields]]:

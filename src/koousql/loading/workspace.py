@@ -32,7 +32,10 @@ def workspace_for(database: Path, temp_dir: PathLike | None) -> Iterator[Workspa
     real = database.resolve()
     root = real.with_name(f"{real.name}.load")
     if temp_dir is not None:
-        root = Path(temp_dir).resolve() / f"{hashlib.sha256(bytes(real)).hexdigest()[:8]}-{root.name}"
+        root = (
+            Path(temp_dir).expanduser().resolve()
+            / f"{hashlib.sha256(bytes(real)).hexdigest()[:8]}-{root.name}"
+        )
     workspace = Workspace(root / "shards", root / "scratch")
     try:
         root.mkdir(parents=temp_dir is not None, exist_ok=True)
